@@ -1,0 +1,28 @@
+/* Messages between the device and the compiler process, over the latter's standard input and output. */
+#pragma once
+#include <stdint.h>
+
+/* What a kernel is compiled for, besides its PTX. All of it is part of the cache key. */
+struct sw_specialisation {
+    uint32_t block[3]; /* zeros for any shape */
+    uint32_t width;    /* 1 to force it, else 0 */
+};
+
+enum sw_request_kind {
+    SW_REQUEST_COMPILE, /* writes a shared object at `path` */
+    SW_REQUEST_LOCATE,  /* answers with the file:line of `offset` in the shared object at `path` */
+};
+
+/* Followed by the path, the kernel's name and the PTX. With no PTX, the last module sent is meant. */
+struct sw_request {
+    uint32_t kind, path_bytes, name_bytes;
+    struct sw_specialisation specialisation;
+    uint64_t ptx_bytes, offset;
+};
+
+enum sw_reply_status { SW_REPLY_DONE, SW_REPLY_INVALID, SW_REPLY_UNSUPPORTED, SW_REPLY_FAILED };
+
+struct sw_reply {
+    uint32_t status;
+    char text[1024];
+};

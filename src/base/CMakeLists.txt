@@ -1,0 +1,2 @@
+sw_sources(sources)
+add_library(sw_base STATIC ${sources})

@@ -1,0 +1,64 @@
+#include "base/files.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+char *sw_read_file(const char *path, size_t *bytes)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file) return NULL;
+    char *contents = NULL;
+    size_t size = 0;
+    FILE *copy = open_memstream(&contents, &size);
+    bool good = copy != NULL;
+    while (good && !feof(file)) {
+        char chunk[4096];
+        size_t count = fread(chunk, 1, sizeof chunk, file);
+        good = !ferror(file) && fwrite(chunk, 1, count, copy) == count;
+    }
+    int cause = errno;
+    fclose(file);
+    if (copy && fclose(copy) != 0) good = false;
+    if (bytes) *bytes = size;
+    if (good) return contents;
+    free(contents);
+    errno = cause;
+    return NULL;
+}
+
+bool sw_write_file(const char *path, const void *contents, size_t bytes)
+{
+    FILE *file = fopen(path, "wbe");
+    if (!file) return false;
+    bool written = fwrite(contents, 1, bytes, file) == bytes;
+    return fclose(file) == 0 && written;
+}
+
+bool sw_make_folders(const char *path)
+{
+    char partial[PATH_MAX];
+    if (snprintf(partial, sizeof partial, "%s/", path) >= (int)sizeof partial) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(partial, S_IRWXU) != 0 && errno != EEXIST) return false;
+        *slash = '/';
+    }
+    return true;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void sw_remove_tree(const char *path) { nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS); }

@@ -1,0 +1,18 @@
+/* Where softwarp's own files and the user's cache are. */
+#pragma once
+#include "base/log.h"
+#include <limits.h>
+#include <stdbool.h>
+
+struct sw_path {
+    char text[PATH_MAX];
+};
+
+/* False if it does not fit. */
+bool sw_path_format(struct sw_path *path, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* A file of the installation that holds the calling program or library, such as "lib64/libcudart.so". */
+bool sw_home_path(const char *relative, struct sw_path *path);
+
+/* A folder of the cache, such as "kernels", created if need be. */
+bool sw_cache_folder(const char *name, struct sw_path *path, struct sw_message *why_not);

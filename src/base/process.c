@@ -1,0 +1,49 @@
+#include "base/process.h"
+
+#include "base/log.h"
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+pid_t sw_process_start(const char *const *arguments, struct sw_streams streams)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    if (streams.input) posix_spawn_file_actions_adddup2(&actions, streams.input, STDIN_FILENO);
+    if (streams.output) posix_spawn_file_actions_adddup2(&actions, streams.output, STDOUT_FILENO);
+    if (streams.error) posix_spawn_file_actions_adddup2(&actions, streams.error, STDERR_FILENO);
+
+    posix_spawnattr_t attributes;
+    sigset_t none, all;
+    sigemptyset(&none);
+    sigfillset(&all);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+
+    pid_t child;
+    int error = posix_spawnp(&child, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    errno = error;
+    return error ? -1 : child;
+}
+
+int sw_process_wait(pid_t child)
+{
+    int status;
+    if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0) return 127;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+int sw_process_run(const char *const *arguments, struct sw_streams streams)
+{
+    pid_t child = sw_process_start(arguments, streams);
+    if (child >= 0) return sw_process_wait(child);
+    sw_say("cannot run %s: %s", arguments[0], strerror(errno));
+    return 127;
+}

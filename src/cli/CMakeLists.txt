@@ -1,0 +1,3 @@
+sw_sources(sources)
+add_executable(softwarp ${sources})
+target_link_libraries(softwarp PRIVATE sw_cc)

@@ -1,0 +1,106 @@
+/* From a PTX kernel to a shared object. We have vectorised already; LLVM tidies up and selects instructions. */
+#include "codegen/compile.h"
+
+#include "base/process.h"
+#include "base/settings.h"
+#include "codegen/emitter.h"
+#include "ir/passes.h"
+#include <llvm-c/Analysis.h>
+#include <llvm-c/TargetMachine.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
+#include <unistd.h>
+
+/* -O3 takes eight times as long as this and gives no faster code. */
+static const char llvm_passes[] =
+    "function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),adce)";
+
+static LLVMTargetMachineRef machine;
+static struct target_traits traits;
+
+static void check(struct sw_program *program, bool failed, const char *step, const char *message)
+{
+    if (failed) sw_program_fail(program, SW_REPLY_FAILED, NULL, "%s failed: %s", step, message);
+}
+
+static void open_machine(struct sw_program *program)
+{
+    LLVMInitializeNativeTarget();
+    LLVMInitializeNativeAsmPrinter();
+    const char *chosen = sw_setting_text(SW_SETTING_CPU);
+    char *triple = LLVMGetDefaultTargetTriple(), *cpu = LLVMGetHostCPUName(), *features = LLVMGetHostCPUFeatures(),
+         *error = NULL;
+    LLVMTargetRef target;
+    bool failed = LLVMGetTargetFromTriple(triple, &target, &error);
+    check(program, failed, "finding LLVM's target", error);
+    machine = LLVMCreateTargetMachine(target, triple, chosen ? chosen : cpu, chosen ? "" : features,
+                                      LLVMCodeGenLevelDefault, LLVMRelocPIC, LLVMCodeModelDefault);
+    traits.is_x86 = !strncmp(triple, "x86_64", 6);
+    traits.has_mask_registers =
+        chosen ? !strcmp(chosen, "x86-64-v4") : strstr(features, "+avx512bw") && strstr(features, "+avx512vl");
+    LLVMDisposeMessage(triple);
+    LLVMDisposeMessage(cpu);
+    LLVMDisposeMessage(features);
+}
+
+static void optimise(struct sw_program *program, LLVMModuleRef module)
+{
+    char *triple = LLVMGetTargetMachineTriple(machine), *error = NULL;
+    LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
+    LLVMSetTarget(module, triple);
+    LLVMSetModuleDataLayout(module, layout);
+    LLVMDisposeTargetData(layout);
+    LLVMDisposeMessage(triple);
+
+    bool is_broken = LLVMVerifyModule(module, LLVMReturnStatusAction, &error);
+    check(program, is_broken, "internal error: LLVM's verifier", error);
+    LLVMDisposeMessage(error);
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMErrorRef failure = LLVMRunPasses(module, llvm_passes, machine, options);
+    LLVMDisposePassBuilderOptions(options);
+    if (failure) check(program, true, "LLVM's optimiser", LLVMGetErrorMessage(failure));
+    if (sw_setting_is_on(SW_SETTING_PRINT_IR)) LLVMDumpModule(module);
+}
+
+static void write_library(struct sw_program *program, LLVMModuleRef module, const char *path)
+{
+    char *object = sw_arena_format(program->arena, "%s.o", path), *error = NULL;
+    bool failed = LLVMTargetMachineEmitToFile(machine, module, object, LLVMObjectFile, &error);
+    check(program, failed, "writing the object file", error);
+    /* GNU ld starts in 4 ms and lld in 25. libm is for processors that lack an instruction such as fma. */
+    const char *link[] = {"ld", "-shared", "--eh-frame-hdr", "-z",           "noexecstack", "-o",
+                          path, object,    "--as-needed",    "-l:libm.so.6", NULL};
+    if (traits.has_mask_registers) link[8] = NULL;
+    int status = sw_process_run(link, (struct sw_streams){.output = STDERR_FILENO});
+    unlink(object);
+    check(program, status != 0, "linking the kernel", "see the message from ld above");
+}
+
+static void compile_guarded(struct sw_program *program, const char *name, LLVMContextRef context, const char *path)
+{
+    if (setjmp(program->on_error)) return;
+    const struct sw_ptx_function *kernel = sw_ptx_find_function(program->module, name);
+    if (!kernel || !kernel->is_kernel || !kernel->is_defined)
+        sw_program_fail(program, SW_REPLY_INVALID, NULL, "there is no kernel %s", name);
+    if (!machine) open_machine(program);
+    sw_run_pipeline(program, kernel,
+                    (struct sw_pipeline_options){sw_setting_is_on(SW_SETTING_PRINT_IR) ? stderr : NULL,
+                                                 sw_setting_is_on(SW_SETTING_VALIDATE_IR)});
+    LLVMModuleRef module = emit_program(program, context, traits);
+    optimise(program, module);
+    write_library(program, module, path);
+}
+
+struct sw_reply compile_kernel(const struct sw_ptx_module *module, const char *name,
+                               struct sw_specialisation specialisation, const char *path)
+{
+    struct sw_arena arena = {0};
+    struct sw_program program = {.arena = &arena, .module = module, .specialisation = specialisation};
+    LLVMContextRef context = LLVMContextCreate();
+    compile_guarded(&program, name, context, path);
+    LLVMContextDispose(context);
+    sw_arena_release(&arena);
+    struct sw_reply reply = {.status = program.status};
+    snprintf(reply.text, sizeof reply.text, "%s", program.error.text);
+    return reply;
+}

@@ -1,0 +1,226 @@
+/* Loads and stores. An affine address becomes one vector access a segment; any other, a gather or a loop. */
+#include "codegen/emitter.h"
+
+enum { MAX_ELEMENTS = 4, MAX_SPAN = 8 * SW_WARP_SIZE };
+
+struct access {
+    const struct operation *op;
+    struct emitter *emitter;
+    enum sw_space space;
+    bool is_store;
+    LLVMTypeRef element;
+    unsigned element_bytes, length; /* .v4 has length 4 */
+    struct sw_shape shape;          /* of the address */
+    LLVMValueRef data[MAX_ELEMENTS];
+};
+
+/* Where the lanes of one segment fall in the vector that covers them. */
+struct span {
+    unsigned length, first; /* `first` is the leader's position */
+    int step;
+};
+
+/* Calls llvm.masked.*, whose alignment is an operand up to LLVM 21 and an attribute after. */
+static LLVMValueRef masked(const struct access *access, LLVMTypeRef type, LLVMValueRef pointer, LLVMValueRef lanes,
+                           LLVMValueRef data)
+{
+    const struct emitter *emitter = access->emitter;
+    static const char *const names[2][2] = {{"llvm.masked.load", "llvm.masked.store"},
+                                            {"llvm.masked.gather", "llvm.masked.scatter"}};
+    LLVMValueRef arguments[4];
+    unsigned count = 0;
+    if (data) arguments[count++] = data;
+    arguments[count++] = pointer;
+    if (LLVM_VERSION_MAJOR < 22) arguments[count++] = int32(emitter, 1);
+    arguments[count++] = lanes;
+    if (!data) arguments[count++] = LLVMConstNull(type);
+    return call_intrinsic(emitter, names[is_vector(pointer)][data != NULL], TYPES(type, LLVMTypeOf(pointer)), arguments,
+                          count);
+}
+
+static void access_one(const struct access *access, LLVMValueRef pointer, LLVMValueRef *data)
+{
+    for (unsigned i = 0; i < access->length; i++) {
+        LLVMValueRef place = offset_pointer(access->emitter, pointer, (uint64_t)i * access->element_bytes);
+        if (access->is_store)
+            store_aligned(access->emitter, data[i], place, 1);
+        else
+            data[i] = load_aligned(access->emitter, access->element, place, 1);
+    }
+}
+
+static void access_lane_by_lane(const struct access *access, LLVMValueRef *data)
+{
+    struct lane_loop loop = {.op = access->op};
+    struct lane_row pointers = lane_row_of(&loop, lane_pointers(access->op, 0, access->space, ALL_LANES)),
+                    rows[MAX_ELEMENTS];
+    LLVMValueRef own[MAX_ELEMENTS];
+    for (unsigned i = 0; i < access->length; i++)
+        rows[i] = access->is_store ? lane_row_of(&loop, data[i]) : lane_row_for(&loop, access->element);
+    lane_loop_begin(&loop);
+    for (unsigned i = 0; access->is_store && i < access->length; i++) own[i] = lane_read(&loop, rows[i]);
+    access_one(access, lane_read(&loop, pointers), own);
+    for (unsigned i = 0; !access->is_store && i < access->length; i++) lane_write(&loop, rows[i], own[i]);
+    lane_loop_end(&loop);
+    for (unsigned i = 0; !access->is_store && i < access->length; i++) data[i] = lane_row_value(&loop, rows[i]);
+}
+
+static void access_scattered(const struct access *access, LLVMValueRef *data)
+{
+    const struct emitter *emitter = access->emitter;
+    if (!emitter->target.has_mask_registers || access->is_store ||
+        (access->element_bytes != 4 && access->element_bytes != 8)) {
+        access_lane_by_lane(access, data);
+        return;
+    }
+    LLVMValueRef pointers = lane_pointers(access->op, 0, access->space, ALL_LANES);
+    for (unsigned i = 0; i < access->length; i++)
+        data[i] = masked(access, LLVMVectorType(access->element, SW_WARP_SIZE),
+                         offset_pointer(emitter, pointers, (uint64_t)i * access->element_bytes),
+                         mask_to_lanes(emitter, access->op->mask), NULL);
+}
+
+static bool find_span(const struct access *access, struct span *span)
+{
+    int64_t stride = access->shape.stride, step = stride / access->element_bytes, reach = step < 0 ? -step : step;
+    if (sw_shape_is_varying(access->shape) || access->space == SW_SPACE_LOCAL || stride % access->element_bytes ||
+        reach < access->length || reach > (access->length == 1 ? 4 : 8) || access->element_bytes > 8)
+        return false;
+    unsigned last = (unsigned)reach * (access->shape.segment - 1U);
+    *span = (struct span){(unsigned)reach * access->shape.segment, step < 0 ? last : 0, (int)step};
+    return true;
+}
+
+/* Lays out `sources`, which are the vectors of all elements joined, as the span wants them. Gaps are zero. */
+static LLVMValueRef lay_out(const struct access *access, struct span span, unsigned leader, LLVMValueRef sources,
+                            unsigned element_step)
+{
+    unsigned picks[MAX_SPAN];
+    for (unsigned i = 0; i < span.length; i++) picks[i] = LLVMGetVectorSize(LLVMTypeOf(sources));
+    for (unsigned lane = 0; lane < access->shape.segment; lane++)
+        for (unsigned i = 0; i < access->length; i++)
+            picks[(int)(span.first + i) + (int)lane * span.step] = leader + lane + i * element_step;
+    return shuffle(access->emitter, sources, NULL, picks, span.length);
+}
+
+static void access_spans(const struct access *access, struct span span, LLVMValueRef mask, LLVMValueRef *data)
+{
+    struct emitter *emitter = access->emitter;
+    unsigned segment = access->shape.segment, picks[SW_WARP_SIZE];
+    LLVMValueRef loaded[MAX_ELEMENTS][MAX_SEGMENTS], lanes = mask_to_lanes(emitter, mask);
+    for (unsigned leader = 0; leader < SW_WARP_SIZE; leader += segment) {
+        LLVMValueRef start = offset_pointer(emitter, lane_pointers(access->op, 0, access->space, (int)leader),
+                                            -(uint64_t)span.first * access->element_bytes);
+        LLVMValueRef stored =
+            access->is_store ? lay_out(access, span, leader, concatenate(emitter, data, access->length), SW_WARP_SIZE)
+                             : NULL;
+        LLVMValueRef whole = masked(access, LLVMVectorType(access->element, span.length), start,
+                                    lay_out(access, span, leader, lanes, 0), stored);
+        for (unsigned i = 0; !access->is_store && i < access->length; i++) {
+            for (unsigned lane = 0; lane < segment; lane++)
+                picks[lane] = (unsigned)((int)(span.first + i) + (int)lane * span.step);
+            loaded[i][leader / segment] = shuffle(emitter, whole, NULL, picks, segment);
+        }
+    }
+    for (unsigned i = 0; !access->is_store && i < access->length; i++)
+        data[i] = concatenate(emitter, loaded[i], SW_WARP_SIZE / segment);
+}
+
+/* A wrap inside a segment shows as its two ends being the wrong distance apart. */
+static LLVMValueRef did_not_wrap(const struct access *access)
+{
+    struct emitter *emitter = access->emitter;
+    const struct sw_value *address = access->op->instruction->arguments[0];
+    LLVMValueRef holds = LLVMConstInt(emitter->i1, 1, false);
+    int segment = access->shape.segment;
+    for (int leader = 0; access->shape.wrap_depth && leader < SW_WARP_SIZE; leader += segment) {
+        LLVMValueRef distance = LLVMBuildSub(emitter->builder, value_in(emitter, address, leader + segment - 1),
+                                             value_in(emitter, address, leader), "");
+        holds = LLVMBuildAnd(
+            emitter->builder, holds,
+            compare(emitter, LLVMIntEQ, distance, (uint64_t)access->shape.stride * (uint64_t)(segment - 1)), "");
+    }
+    return holds;
+}
+
+/* Masked accesses are slow without mask registers, and with them if the mask must be spread over a longer span. */
+static void access_affine(struct access *access, struct span span)
+{
+    struct emitter *emitter = access->emitter;
+    LLVMValueRef mask = access->op->mask, fast = did_not_wrap(access), slow_data[MAX_ELEMENTS];
+    bool masks_are_cheap = emitter->target.has_mask_registers && span.step == 1;
+    if (!masks_are_cheap)
+        fast = LLVMBuildAnd(emitter->builder, fast, compare(emitter, LLVMIntEQ, mask, UINT32_MAX), "");
+    if (LLVMIsAConstantInt(fast) && !LLVMIsNull(fast)) {
+        access_spans(access, span, mask, access->data);
+        return;
+    }
+    for (unsigned i = 0; i < access->length; i++) slow_data[i] = access->data[i];
+    struct fork fork = fork_if(emitter, fast, masks_are_cheap ? LIKELY : EVEN);
+    access_spans(access, span, masks_are_cheap ? mask : int32(emitter, UINT32_MAX), access->data);
+    fork_else(emitter, &fork);
+    if (!access->shape.wrap_depth && span.step == 1 && access->element_bytes >= 4)
+        access_spans(access, span, mask, slow_data);
+    else
+        access_lane_by_lane(access, slow_data);
+    fork_join(emitter, &fork, access->data, slow_data, access->is_store ? 0 : access->length);
+}
+
+/* A segment with no active lane may hold any address, so it reads the block frame instead. */
+static LLVMValueRef leader_pointer(const struct access *access)
+{
+    const struct operation *op = access->op;
+    LLVMValueRef pointer = lane_pointers(op, 0, access->space, op->lane);
+    if (access->is_store || op->instruction->results->shape.segment == SW_WARP_SIZE) return pointer;
+    LLVMValueRef own = int32(op->emitter, (uint32_t)sw_low_bits(op->instruction->results->shape.segment) << op->lane);
+    LLVMValueRef is_active = compare(op->emitter, LLVMIntNE, LLVMBuildAnd(op->builder, op->mask, own, ""), 0);
+    return LLVMBuildSelect(op->builder, is_active, pointer, op->emitter->block_frame, "");
+}
+
+static bool is_uniform_store(const struct access *access)
+{
+    const struct sw_instruction *instruction = access->op->instruction;
+    bool is_uniform = access->is_store && access->space != SW_SPACE_LOCAL;
+    for (uint32_t i = 0; i < instruction->argument_count; i++)
+        is_uniform &= sw_shape_is_uniform(instruction->arguments[i]->shape);
+    return is_uniform;
+}
+
+static void emit_access(struct operation *op, bool is_store)
+{
+    struct access access = {
+        .op = op,
+        .emitter = op->emitter,
+        .space = sw_form_space(op->form),
+        .is_store = is_store,
+        .element = integer_type(op->emitter, sw_type_bits(op->type)),
+        .element_bytes = sw_type_bits(op->type) / 8,
+        .length = sw_form_vector_length(op->form),
+        .shape = op->instruction->arguments[0]->shape,
+    };
+    enum sw_modifier order = sw_form_pick(op->form, SW_GROUP_ORDER);
+    bool is_ordered = (order && order != SW_MOD_WEAK) || sw_form_has(op->form, SW_MOD_CV);
+    if (is_uniform_store(&access)) op->lane = 0;
+    for (unsigned i = 0; is_store && i < access.length; i++) access.data[i] = argument(op, 1 + i);
+
+    struct span span;
+    if (is_ordered) LLVMBuildFence(op->builder, LLVMAtomicOrderingRelease, false, "");
+    if (op->lane != ALL_LANES)
+        access_one(&access, leader_pointer(&access), access.data);
+    else if (find_span(&access, &span))
+        access_affine(&access, span);
+    else
+        access_scattered(&access, access.data);
+    if (is_ordered) LLVMBuildFence(op->builder, LLVMAtomicOrderingAcquire, false, "");
+    for (unsigned i = 0; !is_store && i < access.length; i++) op->results[i] = access.data[i];
+}
+
+void emit_load(struct operation *op) { emit_access(op, false); }
+
+void emit_store(struct operation *op) { emit_access(op, true); }
+
+/* A block stays on one worker, so its own fences only have to hold LLVM back. */
+void emit_fence(struct operation *op)
+{
+    LLVMBuildFence(op->builder, LLVMAtomicOrderingSequentiallyConsistent, sw_form_has(op->form, SW_MOD_CTA), "");
+}

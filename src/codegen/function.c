@@ -1,0 +1,99 @@
+/* One function: its prologue, blocks, phis and branches. */
+#include "codegen/emitter.h"
+
+static void open_phis(struct emitter *emitter, const struct sw_block *block)
+{
+    for (const struct sw_instruction *phi = block->first; phi && phi->incoming; phi = phi->next)
+        for (unsigned part = 0; part < value_part_count(phi->results); part++)
+            emitter->values[phi->results->id].parts[part] =
+                LLVMBuildPhi(emitter->builder, value_part_type(emitter, phi->results), "");
+}
+
+/* Computing an input adds no blocks, so the builder is still in the block that the edge leaves. */
+static void feed_phis(struct emitter *emitter, const struct sw_block *from, const struct sw_block *to)
+{
+    LLVMBasicBlockRef here = LLVMGetInsertBlock(emitter->builder);
+    for (const struct sw_instruction *phi = to->first; phi && phi->incoming; phi = phi->next) {
+        uint32_t edge = 0;
+        while (phi->incoming[edge] != from) edge++;
+        for (unsigned part = 0; part < value_part_count(phi->results); part++) {
+            LLVMValueRef input = value_in(emitter, phi->arguments[edge], value_part_lane(phi->results, part));
+            LLVMAddIncoming(emitter->values[phi->results->id].parts[part], &input, &here, 1);
+        }
+    }
+}
+
+static void leave_block(struct emitter *emitter, const struct sw_block *block, const LLVMBasicBlockRef *starts)
+{
+    for (uint32_t i = 0; i < block->successor_count; i++) feed_phis(emitter, block, block->successors[i]);
+    if (block->condition)
+        branch(emitter, value_in(emitter, block->condition, 0), EVEN, starts[block->successors[0]->id],
+               starts[block->successors[1]->id]);
+    else if (block->successor_count)
+        LLVMBuildBr(emitter->builder, starts[block->successors[0]->id]);
+    else if (emitter->regions)
+        regions_leave(emitter);
+    else
+        LLVMBuildRet(emitter->builder, int32(emitter, SW_BLOCK_DONE));
+}
+
+/* A call gets its frame from the caller. It must leave room on the machine's stack for the largest callee. */
+static void enter_callee(struct emitter *emitter)
+{
+    LLVMBuilderRef builder = emitter->builder;
+    emitter->words = LLVMGetParam(emitter->code, 2);
+    emitter->entry_mask = LLVMGetParam(emitter->code, 3);
+    emitter->frame_offset = LLVMGetParam(emitter->code, 4);
+    LLVMValueRef frame_end =
+        LLVMBuildAdd(builder, emitter->frame_offset, int32(emitter, emitter->function->frame_bytes), "");
+    LLVMValueRef limit =
+        offset_pointer(emitter, BLOCK_FIELD(emitter, pointer, stack_limit), stack_bound(emitter->program));
+    LLVMValueRef here = call_intrinsic(emitter, "llvm.stacksave", TYPES(emitter->pointer), NULL, 0);
+    LLVMValueRef local_full =
+        LLVMBuildICmp(builder, LLVMIntUGT, frame_end, LAUNCH_FIELD(emitter, i32, local_bytes), "");
+    trap_if(emitter, LLVMBuildOr(builder, local_full, LLVMBuildICmp(builder, LLVMIntULT, here, limit, ""), ""),
+            SW_TRAP_STACK_OVERFLOW);
+}
+
+static void emit_prologue(struct emitter *emitter)
+{
+    emitter->block_frame = LLVMGetParam(emitter->code, 0);
+    emitter->unit = LLVMGetParam(emitter->code, 1);
+    emitter->frame_offset = int32(emitter, 0);
+    emitter->entry_mask = NULL;
+    emitter->regions = NULL;
+    for (unsigned i = 0; i < SCRATCH_SLOTS; i++) emitter->scratch[i] = NULL;
+    LLVMPositionBuilderAtEnd(emitter->builder, new_block(emitter));
+    debug_begin_function(emitter);
+    if (emitter->function->index > 0)
+        enter_callee(emitter);
+    else if (emitter->program->form == SW_FORM_REGIONS)
+        regions_begin(emitter, LLVMGetParam(emitter->code, 2));
+}
+
+void emit_function(struct emitter *emitter, const struct sw_function *function)
+{
+    struct sw_arena *arena = emitter->program->arena;
+    emitter->function = function;
+    emitter->code = emitter->functions[function->index];
+    emitter->values = SW_NEW_ARRAY(arena, struct held_value, function->value_count);
+    emit_prologue(emitter);
+
+    LLVMBasicBlockRef *starts = SW_NEW_ARRAY(arena, LLVMBasicBlockRef, function->block_count);
+    SW_EACH_BLOCK (block, function) starts[block->id] = new_block(emitter);
+    LLVMBuildBr(emitter->builder, starts[function->entry->id]);
+    SW_EACH_BLOCK (block, function) {
+        LLVMPositionBuilderAtEnd(emitter->builder, starts[block->id]);
+        open_phis(emitter, block);
+    }
+    SW_EACH_BLOCK (block, function) {
+        emitter->block = block;
+        LLVMPositionBuilderAtEnd(emitter->builder, starts[block->id]);
+        SW_EACH_INSTRUCTION (instruction, block)
+            if (instruction->incoming)
+                value_save(emitter, instruction->results);
+            else
+                emit_instruction(emitter, instruction);
+        leave_block(emitter, block, starts);
+    }
+}

@@ -1,0 +1,28 @@
+/* From a place in a compiled kernel back to its source line. */
+#include "codegen/compile.h"
+
+#include <elfutils/libdw.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* A kernel's shared object has one compilation unit. */
+struct sw_reply locate_offset(const char *path, uint64_t offset)
+{
+    struct sw_reply reply = {.status = SW_REPLY_FAILED};
+    int file = open(path, O_RDONLY | O_CLOEXEC), number;
+    if (file < 0) return reply;
+    Dwarf *dwarf = dwarf_begin(file, DWARF_C_READ);
+    Dwarf_CU *next;
+    Dwarf_Die unit;
+    Dwarf_Line *line = dwarf && dwarf_get_units(dwarf, NULL, &next, NULL, NULL, &unit, NULL) == 0
+                           ? dwarf_getsrc_die(&unit, offset)
+                           : NULL;
+    if (line && dwarf_lineno(line, &number) == 0 && number > 0) {
+        snprintf(reply.text, sizeof reply.text, "%s:%d", dwarf_linesrc(line, NULL, NULL), number);
+        reply.status = SW_REPLY_DONE;
+    }
+    dwarf_end(dwarf);
+    close(file);
+    return reply;
+}

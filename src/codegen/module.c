@@ -1,0 +1,79 @@
+/* One kernel's LLVM module: its functions, and the descriptor that the device reads. */
+#include "codegen/emitter.h"
+
+#include <string.h>
+
+/* As if every value had a spill slot of its own, twice over, plus room for the services. */
+uint32_t stack_bound(const struct sw_program *program)
+{
+    uint64_t largest = 0;
+    SW_EACH (function, program->functions) {
+        uint64_t bytes = 0;
+        SW_EACH_BLOCK (block, *function)
+            SW_EACH_INSTRUCTION (instruction, block) bytes += (instruction->result_count + 1ULL) * 16 * program->width;
+        if (bytes > largest) largest = bytes;
+    }
+    return (uint32_t)sw_align_up(largest + UINT64_C(64) * 1024, 4096);
+}
+
+static LLVMValueRef declare(const struct emitter *emitter, const struct sw_function *function)
+{
+    /* The kernel takes (block frame, unit, saved values); a callee (block frame, unit, words, mask, local frame). */
+    LLVMTypeRef parameters[] = {emitter->pointer, emitter->i32, emitter->pointer, emitter->i32, emitter->i32};
+    LLVMValueRef code = LLVMAddFunction(emitter->module, function->source->name,
+                                        LLVMFunctionType(emitter->i32, parameters, function->index ? 5 : 3, false));
+    LLVMSetLinkage(code, LLVMInternalLinkage);
+    LLVMAttributeIndex whole = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
+    LLVMAddAttributeAtIndex(code, whole, attribute(emitter, "nounwind", 0));
+    LLVMAddAttributeAtIndex(code, whole, attribute(emitter, "uwtable", 2));
+    LLVMAddAttributeAtIndex(code, whole, attribute(emitter, "null_pointer_is_valid", 0)); /* so that it faults */
+    LLVMAddAttributeAtIndex(code, 3, attribute(emitter, "noalias", 0));
+    LLVMAddTargetDependentFunctionAttr(code, "prefer-vector-width", "512");
+    return code;
+}
+
+static void describe_kernel(const struct emitter *emitter)
+{
+    const struct sw_program *program = emitter->program;
+    const struct sw_function *kernel = program->functions.items[0];
+    LLVMValueRef text =
+        LLVMConstStringInContext2(emitter->context, program->width_reason, strlen(program->width_reason), false);
+    LLVMValueRef reason = LLVMAddGlobal(emitter->module, LLVMTypeOf(text), "");
+    LLVMSetInitializer(reason, text);
+    LLVMSetLinkage(reason, LLVMPrivateLinkage);
+    /* The fields of struct sw_kernel_code, in order. */
+    LLVMValueRef fields = LLVMConstStructInContext(
+        emitter->context,
+        VALUES(emitter->functions[0], int32(emitter, program->form), int32(emitter, program->width),
+               int32(emitter, program->polls), int32(emitter, program->interleaves),
+               int32(emitter, program->functions.count > 1), int32(emitter, kernel->frame_bytes),
+               int32(emitter, kernel->saved_bytes), int32(emitter, stack_bound(program)), reason),
+        false);
+    LLVMValueRef descriptor = LLVMAddGlobal(emitter->module, LLVMTypeOf(fields), SW_KERNEL_SYMBOL);
+    LLVMSetInitializer(descriptor, fields);
+    LLVMSetGlobalConstant(descriptor, true);
+}
+
+LLVMModuleRef emit_program(struct sw_program *program, LLVMContextRef context, struct target_traits target)
+{
+    struct emitter emitter = {
+        .program = program,
+        .target = target,
+        .context = context,
+        .module = LLVMModuleCreateWithNameInContext("kernel", context),
+        .builder = LLVMCreateBuilderInContext(context),
+        .i1 = LLVMInt1TypeInContext(context),
+        .i8 = LLVMInt8TypeInContext(context),
+        .i32 = LLVMInt32TypeInContext(context),
+        .i64 = LLVMInt64TypeInContext(context),
+        .pointer = LLVMPointerTypeInContext(context, 0),
+        .functions = SW_NEW_ARRAY(program->arena, LLVMValueRef, program->functions.count),
+    };
+    debug_begin_module(&emitter);
+    SW_EACH (function, program->functions) emitter.functions[(*function)->index] = declare(&emitter, *function);
+    SW_EACH (function, program->functions) emit_function(&emitter, *function);
+    describe_kernel(&emitter);
+    debug_end_module(&emitter);
+    LLVMDisposeBuilder(emitter.builder);
+    return emitter.module;
+}

@@ -1,0 +1,8 @@
+sw_sources(sources)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    list(FILTER sources EXCLUDE REGEX "_portable\\.c$")
+else()
+    list(FILTER sources EXCLUDE REGEX "_x86_64\\.c$")
+endif()
+add_library(sw_device STATIC ${sources})
+target_link_libraries(sw_device PUBLIC sw_base m)

@@ -1,0 +1,54 @@
+/* The memory of a resident block. A worker keeps it from one block to the next. */
+#include "device/parts.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+/* Unmapped on both sides of each area, so that a stray index is likely to fault. */
+static const size_t guard_bytes = (size_t)4 << 20;
+
+static void scratch_release(struct scratch *scratch)
+{
+    if (scratch->start) munmap(scratch->start - guard_bytes, scratch->bytes + 2 * guard_bytes);
+    *scratch = (struct scratch){0};
+}
+
+bool scratch_reserve(struct scratch *scratch, size_t bytes)
+{
+    if (bytes <= scratch->bytes) return true;
+    scratch_release(scratch);
+    bytes = sw_align_up(bytes, 65536);
+    uint8_t *area = mmap(NULL, bytes + 2 * guard_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (area == MAP_FAILED) return false;
+    *scratch = (struct scratch){area + guard_bytes, bytes};
+    madvise(scratch->start, bytes, MADV_NOHUGEPAGE); /* stacks are mostly untouched */
+    if (mprotect(scratch->start, bytes, PROT_READ | PROT_WRITE) == 0) return true;
+    scratch_release(scratch);
+    return false;
+}
+
+struct block *block_create(void) { return calloc(1, sizeof(struct block)); }
+
+void block_destroy(struct block *block)
+{
+    struct scratch *areas[] = {&block->shared, &block->local, &block->saved, &block->stacks, &block->fiber_state};
+    for (size_t i = 0; i < SW_COUNT_OF(areas); i++) scratch_release(areas[i]);
+    free(block);
+}
+
+bool block_prepare(struct block *block, struct job *job)
+{
+    const struct sw_launch *launch = &job->command.launch;
+    const struct sw_kernel_code *code = launch->kernel->code;
+    size_t threads = sw_align_up(launch->frame.block_threads, SW_WARP_SIZE);
+    block->job = job;
+    block->frame.launch = &launch->frame;
+    if (!scratch_reserve(&block->shared, SW_SHARED_WINDOW_BYTES) ||
+        !scratch_reserve(&block->local, threads * launch->frame.local_bytes) ||
+        !scratch_reserve(&block->saved, threads / SW_WARP_SIZE * code->saved_bytes))
+        return false;
+    block->frame.shared = block->shared.start;
+    block->frame.local = block->local.start;
+    block->frame.saved = block->saved.start;
+    return code->form != SW_FORM_FIBERS || fibers_prepare(block);
+}

@@ -1,0 +1,206 @@
+/* A worker: it claims blocks in ascending order and runs each to its end. A block that waits for something outside
+ * it stays resident on its worker, which gives it another turn between other work. */
+#include "device/parts.h"
+
+#include <sched.h>
+
+enum {
+    SPARE_BLOCKS = 16,
+    INTERLEAVED_BLOCKS = 8,
+    TURNS_BEFORE_NEW_WORK = 8, /* most waits are short, and each new resident costs memory */
+    LONGEST_CLAIM = 512,
+};
+
+struct worker {
+    struct fault_catcher catcher;
+    struct block *spare, *residents;
+    uint32_t spare_count;
+    uintptr_t stack_limit;
+    struct block *team[INTERLEAVED_BLOCKS]; /* the blocks in hand for the job in hand */
+    struct job *job;
+};
+
+static void put_away(struct worker *worker, struct block *block)
+{
+    if (worker->spare_count == SPARE_BLOCKS) {
+        block_destroy(block);
+        return;
+    }
+    block->next = worker->spare;
+    worker->spare = block;
+    worker->spare_count++;
+}
+
+static struct block *team_member(struct worker *worker, unsigned index)
+{
+    if (worker->team[index]) return worker->team[index];
+    struct block *block = worker->spare ? worker->spare : block_create();
+    if (worker->spare) {
+        worker->spare = block->next;
+        worker->spare_count--;
+    }
+    worker->team[index] = block;
+    if (!block || !block_prepare(block, worker->job))
+        fault_raise(CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES, 0, "found no memory for a block");
+    block->frame.stack_limit = worker->stack_limit;
+    return block;
+}
+
+static const struct sw_kernel_code *code_of(const struct job *job) { return job->command.launch.kernel->code; }
+
+static bool take_turn(struct worker *worker, struct block *block)
+{
+    const struct sw_kernel_code *code = code_of(block->job);
+    worker->catcher.running = block;
+    enum sw_block_status status =
+        code->form == SW_FORM_FIBERS ? fibers_run(block) : code->entry(&block->frame, 0, block->frame.saved);
+    worker->catcher.running = NULL;
+    return status == SW_BLOCK_DONE;
+}
+
+/* The next block to start, counted without dividing. */
+struct position {
+    uint32_t index[3], sm;
+};
+
+static struct position position_of(const struct sw_launch_frame *launch, uint64_t unit)
+{
+    uint64_t row = unit / launch->grid[0];
+    return (struct position){
+        {(uint32_t)(unit % launch->grid[0]), (uint32_t)(row % launch->grid[1]), (uint32_t)(row / launch->grid[1])},
+        (uint32_t)(unit % launch->sm_count)};
+}
+
+static bool start_block(struct worker *worker, struct block *block, struct position *position)
+{
+    const struct sw_launch_frame *launch = block->frame.launch;
+    for (unsigned axis = 0; axis < 3; axis++) block->frame.index[axis] = position->index[axis];
+    block->frame.sm = position->sm;
+    block->frame.progress.yielded = 0;
+    for (unsigned axis = 0; axis < 3 && ++position->index[axis] == launch->grid[axis]; axis++)
+        position->index[axis] = 0;
+    if (++position->sm == launch->sm_count) position->sm = 0;
+    if (code_of(block->job)->form == SW_FORM_FIBERS) fibers_start(block);
+    return take_turn(worker, block);
+}
+
+static void finish_team(struct worker *worker, unsigned count)
+{
+    for (uint32_t running = (1U << count) - 1; running && !worker->job->space->fault;)
+        for (unsigned i = 0; i < count; i++)
+            if ((running >> i & 1) && take_turn(worker, worker->team[i])) running &= ~(1U << i);
+}
+
+static void run_blocks(struct worker *worker, uint64_t first, uint64_t count)
+{
+    struct job *job = worker->job;
+    struct position position = position_of(&job->command.launch.frame, first);
+    unsigned suspended = 0;
+    while (count-- > 0) {
+        suspended += !start_block(worker, team_member(worker, suspended), &position);
+        if (!suspended || code_of(job)->polls || (suspended < INTERLEAVED_BLOCKS && count > 0)) continue;
+        finish_team(worker, suspended);
+        suspended = 0;
+    }
+    if (!suspended) return;
+    struct block **end = &worker->residents;
+    while (*end) end = &(*end)->next;
+    *end = worker->team[0];
+    (*end)->next = worker->team[0] = NULL;
+    job->holds++;
+    job->resident_count++;
+}
+
+/* Long runs of blocks keep a worker in its own stretch of memory; short ones at the end even out the load.
+ * A block that polls may wait for any earlier one, so none may be claimed and left unstarted. */
+static uint64_t claim_size(const struct job *job)
+{
+    uint64_t next = job->next_unit, workers = job->space->device->registers->worker_count;
+    uint64_t share = next < job->unit_count ? (job->unit_count - next) / (4 * workers) : 0;
+    if (code_of(job)->polls || !share) return 1;
+    return share < LONGEST_CLAIM ? share : LONGEST_CLAIM;
+}
+
+static void run_launch(struct worker *worker)
+{
+    struct job *job = worker->job;
+    uint32_t serial = scheduler_job_serial();
+    do {
+        uint64_t count = claim_size(job), first = atomic_fetch_add(&job->next_unit, count);
+        if (first >= job->unit_count) return;
+        run_blocks(worker, first, count < job->unit_count - first ? count : job->unit_count - first);
+    } while (!worker->residents && !job->space->fault && serial == scheduler_job_serial());
+}
+
+static void leave_job(struct worker *worker)
+{
+    for (unsigned i = 0; i < INTERLEAVED_BLOCKS; i++) {
+        if (worker->team[i]) put_away(worker, worker->team[i]);
+        worker->team[i] = NULL;
+    }
+    if (worker->job) scheduler_let_go(worker->job);
+    worker->job = NULL;
+}
+
+/* Returns whether any resident ended. */
+static bool give_turns(struct worker *worker)
+{
+    bool any_ended = false;
+    for (struct block **link = &worker->residents, *block; (block = *link) != NULL;) {
+        struct job *job = block->job;
+        if (!job->space->fault && !take_turn(worker, block)) {
+            link = &block->next;
+            continue;
+        }
+        *link = block->next;
+        put_away(worker, block);
+        job->resident_count--;
+        scheduler_let_go(job);
+        any_ended = true;
+    }
+    return any_ended;
+}
+
+static void work(struct worker *worker)
+{
+    for (unsigned fruitless = 0; worker->residents && fruitless < TURNS_BEFORE_NEW_WORK;)
+        fruitless = give_turns(worker) ? 0 : fruitless + 1;
+    worker->job = scheduler_take(ENGINE_COMPUTE, !worker->residents);
+    if (!worker->job)
+        sched_yield();
+    else if (worker->job->command.kind == SW_COMMAND_LAUNCH)
+        run_launch(worker);
+    else
+        copy_engine_run(worker->job);
+    leave_job(worker);
+}
+
+static uintptr_t own_stack_limit(void)
+{
+    pthread_attr_t attributes;
+    void *lowest = NULL;
+    size_t bytes;
+    if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
+    pthread_attr_getstack(&attributes, &lowest, &bytes);
+    pthread_attr_destroy(&attributes);
+    return (uintptr_t)lowest;
+}
+
+static void serve(struct worker *worker)
+{
+    if (sigsetjmp(worker->catcher.jump, 0)) {
+        const struct block *block = worker->catcher.running;
+        worker->catcher.running = NULL;
+        fault_report(&worker->catcher, block ? block->job : worker->job, block);
+        worker->catcher.has_address = false;
+        leave_job(worker);
+    }
+    for (;;) work(worker);
+}
+
+void compute_engine_main(void)
+{
+    struct worker worker = {.stack_limit = own_stack_limit()};
+    faults_catch_here(&worker.catcher);
+    serve(&worker);
+}

@@ -1,0 +1,102 @@
+/* The software GPU, as the driver sees it. Devices live until the process ends. */
+#pragma once
+#include "abi/compiler.h"
+#include "abi/kernel.h"
+#include "base/hash.h"
+#include "base/log.h"
+#include "device/registers.h"
+#include <cuda.h>
+
+struct sw_device;
+struct sw_address_space;
+struct sw_channel;
+struct sw_semaphore;
+
+/* device.c. Threads start with the first channel. */
+CUresult sw_device_open(uint32_t ordinal, struct sw_device **device);
+const struct sw_registers *sw_device_registers(const struct sw_device *device);
+uint64_t sw_device_free_bytes(struct sw_device *device);
+
+/* address_space.c: a context's page table, its sticky fault and what its kernels printed. */
+enum sw_memory_kind { SW_MEMORY_DEVICE, SW_MEMORY_VARIABLE, SW_MEMORY_MANAGED, SW_MEMORY_PINNED };
+
+struct sw_range {
+    uint64_t start, bytes;
+    enum sw_memory_kind kind;
+};
+
+CUresult sw_space_create(struct sw_device *device, struct sw_address_space **space);
+void sw_space_destroy(struct sw_address_space *space); /* frees its ranges; its channels must be gone */
+CUresult sw_space_allocate(struct sw_address_space *space, enum sw_memory_kind kind, uint64_t bytes, uint64_t *start);
+bool sw_space_free(struct sw_address_space *space, uint64_t start);
+bool sw_space_find(struct sw_address_space *space, uint64_t address, struct sw_range *range);
+CUresult sw_space_fault(const struct sw_address_space *space); /* once set, its commands are discarded */
+void sw_space_flush_output(struct sw_address_space *space);
+
+/* kernel_cache.c. Compiles if need be, and loads on the calling thread. A loaded kernel is never unloaded. */
+struct sw_kernel_source {
+    const char *ptx, *name;
+    struct sw_hash ptx_hash;
+};
+
+struct sw_loaded_kernel {
+    const struct sw_kernel_code *code;
+    const char *name, *path;
+    uintptr_t load_address;
+};
+
+CUresult sw_kernel_load(const struct sw_kernel_source *source, struct sw_specialisation specialisation,
+                        const struct sw_loaded_kernel **kernel, struct sw_message *why_not);
+
+/* semaphore.c. A semaphore is released once. It starts with one reference; commands take their own. */
+struct sw_semaphore *sw_semaphore_create(void);
+struct sw_semaphore *sw_semaphore_retain(struct sw_semaphore *semaphore);
+void sw_semaphore_drop(struct sw_semaphore *semaphore);                  /* NULL is fine */
+uint64_t sw_semaphore_released_ns(const struct sw_semaphore *semaphore); /* 0 until it is released */
+void sw_semaphore_wait(const struct sw_semaphore *semaphore);
+
+/* channel.c. A channel runs its commands one after another. */
+enum sw_command_kind {
+    SW_COMMAND_LAUNCH,
+    SW_COMMAND_COPY,
+    SW_COMMAND_FILL,
+    SW_COMMAND_ACQUIRE,
+    SW_COMMAND_RELEASE,
+    SW_COMMAND_HOST_CALL,
+};
+
+struct sw_launch {
+    const struct sw_loaded_kernel *kernel;
+    struct sw_launch_frame frame; /* the driver fills parameters, variables, grid, block, dynamic shared, environment */
+    uint32_t stack_limit_bytes;   /* a thread, for kernels with calls */
+};
+
+/* Memory as `depth` slices of `height` rows of `row_bytes`. */
+struct sw_box {
+    uint64_t start, row_pitch, slice_pitch;
+};
+
+struct sw_transfer {
+    struct sw_box to, from; /* a fill has no `from` */
+    uint64_t row_bytes, height, depth;
+    uint32_t pattern; /* of a fill, repeated to four bytes */
+};
+
+struct sw_command {
+    enum sw_command_kind kind;
+    union {
+        struct sw_launch launch;
+        struct sw_transfer transfer;
+        struct sw_semaphore *semaphore;
+        void (*host_call)(void *data, CUresult fault); /* runs on the callback thread, after a fault too */
+    };
+    void *data;
+    void (*retire)(void *data); /* or NULL; called under the scheduler's lock once the command is done or discarded */
+};
+
+/* A lower `priority` goes first. */
+CUresult sw_channel_create(struct sw_address_space *space, int priority, struct sw_channel **channel);
+void sw_channel_destroy(struct sw_channel *channel); /* returns at once; what is queued still runs */
+void sw_channel_submit(struct sw_channel *channel, const struct sw_command *command); /* waits if the ring is full */
+bool sw_channel_is_idle(const struct sw_channel *channel);
+void sw_channel_wait(const struct sw_channel *channel); /* for what was submitted before the call */

@@ -1,0 +1,70 @@
+/* A fault in a kernel ends its launch, not the process. Signals from anywhere else go to whoever had them before. */
+#include "device/machine.h"
+#include "device/parts.h"
+
+#include <signal.h>
+
+static const int fault_signals[] = {SIGSEGV, SIGBUS};
+static struct sigaction previous_actions[NSIG];
+
+/* Initial-exec, because the general model may allocate on first use, which a signal handler must not. */
+static _Thread_local struct fault_catcher *catcher_here __attribute__((tls_model("initial-exec")));
+
+void fault_raise(CUresult error, uintptr_t place, const char *what)
+{
+    catcher_here->error = error;
+    catcher_here->place = place;
+    catcher_here->what = what;
+    siglongjmp(catcher_here->jump, 1);
+}
+
+static void on_signal(int number, siginfo_t *details, void *context)
+{
+    if (catcher_here && catcher_here->running) {
+        catcher_here->address = details->si_addr;
+        catcher_here->has_address = true;
+        fault_raise(CUDA_ERROR_ILLEGAL_ADDRESS, machine_interrupted_place(context), "used an illegal address");
+    }
+    const struct sigaction *previous = &previous_actions[number];
+    if (previous->sa_handler == SIG_DFL || previous->sa_handler == SIG_IGN) {
+        sigaction(number, previous, NULL); /* a fault comes again when this returns */
+        if (details->si_code <= 0) raise(number);
+    } else if (previous->sa_flags & SA_SIGINFO) {
+        previous->sa_sigaction(number, details, context);
+    } else {
+        previous->sa_handler(number);
+    }
+}
+
+static void install_handlers(void)
+{
+    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    for (size_t i = 0; i < SW_COUNT_OF(fault_signals); i++)
+        sigaction(fault_signals[i], &action, &previous_actions[fault_signals[i]]);
+}
+
+void faults_catch_here(struct fault_catcher *catcher)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install_handlers);
+    sigaltstack(&(stack_t){.ss_sp = catcher->signal_stack, .ss_size = sizeof catcher->signal_stack}, NULL);
+    catcher_here = catcher;
+}
+
+/* Only the first fault of a context is reported. The job is still held, so nobody sees it end before the message. */
+void fault_report(const struct fault_catcher *catcher, const struct job *job, const struct block *block)
+{
+    CUresult none = CUDA_SUCCESS;
+    if (!atomic_compare_exchange_strong(&job->space->fault, &none, catcher->error) || !catcher->what) return;
+    const struct sw_loaded_kernel *kernel = job->command.launch.kernel;
+    struct sw_reply line = {.status = SW_REPLY_FAILED};
+    if (catcher->place) line = compiler_locate(kernel->path, catcher->place - kernel->load_address);
+    char address[32] = "", where[64] = "";
+    if (catcher->has_address) snprintf(address, sizeof address, " (0x%zx)", (size_t)catcher->address);
+    if (block)
+        snprintf(where, sizeof where, " in block (%u,%u,%u)", block->frame.index[0], block->frame.index[1],
+                 block->frame.index[2]);
+    bool has_line = line.status == SW_REPLY_DONE;
+    sw_say("%s%skernel %s %s%s%s", has_line ? line.text : "", has_line ? ": " : "", kernel->name, catcher->what,
+           address, where);
+}

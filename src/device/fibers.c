@@ -1,0 +1,238 @@
+/* Blocks in fiber form: a stack for each warp, or at width 1 for each thread, taking turns in order.
+ * Barriers count warps, as hardware does: a warp arrives when all its living fibers have. */
+#include "device/machine.h"
+#include "device/parts.h"
+
+/* A level of recursion holds whole vectors here, where a GPU holds a few registers. */
+enum { STACK_BYTES_PER_LIMIT_BYTE = 32 };
+
+struct fiber {
+    struct machine_context context;
+    uint64_t answer;
+    uint32_t waits;                     /* while at a barrier */
+    uint32_t kind, members, word_count; /* while at a rendezvous */
+    const uint32_t *words;
+    uint32_t (*gathered)[SW_WARP_SIZE];
+};
+
+/* Masks have a bit for each of the warp's fibers. */
+struct warp {
+    uint32_t living, ready, meeting;
+    uint32_t arriving[SW_BARRIER_COUNT], blocked[SW_BARRIER_COUNT];
+};
+
+struct barrier {
+    uint32_t warps, expected_threads, threads, threads_true;
+};
+
+struct fibers {
+    struct machine_context worker;
+    size_t stack_bytes;
+    uint32_t count, per_warp, warp_count, living_warps, current;
+    struct barrier barriers[SW_BARRIER_COUNT];
+    struct warp warps[SW_MAX_BLOCK_WARPS];
+    struct fiber fibers[];
+};
+
+static _Thread_local struct block *starting;
+
+#define EACH_BIT(bit, mask)                                                                                  \
+    for (uint32_t rest_##bit = (mask), bit; rest_##bit && (bit = (uint32_t)__builtin_ctz(rest_##bit), true); \
+         rest_##bit &= rest_##bit - 1)
+
+static struct fibers *state_of(const struct sw_block_frame *frame)
+{
+    return (struct fibers *)((const struct block *)frame)->fiber_state.start;
+}
+static struct warp *current_warp(struct fibers *state) { return &state->warps[state->current / state->per_warp]; }
+static uint32_t current_bit(const struct fibers *state) { return 1U << state->current % state->per_warp; }
+
+static struct fiber *fiber_of(struct fibers *state, const struct warp *warp, uint32_t lane)
+{
+    return &state->fibers[(size_t)(warp - state->warps) * state->per_warp + lane];
+}
+
+static uint64_t switch_out(struct fibers *state)
+{
+    struct fiber *self = &state->fibers[state->current];
+    machine_context_switch(&self->context, &state->worker);
+    return self->answer;
+}
+
+static void open_if_complete(struct fibers *state, uint32_t number)
+{
+    struct barrier *barrier = &state->barriers[number];
+    uint32_t expected =
+        barrier->expected_threads ? (barrier->expected_threads + SW_WARP_SIZE - 1) / SW_WARP_SIZE : state->living_warps;
+    if (!barrier->warps || barrier->warps < expected) return;
+    for (struct warp *warp = state->warps; warp < state->warps + state->warp_count; warp++) {
+        EACH_BIT(lane, warp->blocked[number])
+        fiber_of(state, warp, lane)->answer = (uint64_t)barrier->threads << 32 | barrier->threads_true;
+        warp->ready |= warp->blocked[number];
+        warp->blocked[number] = 0;
+    }
+    *barrier = (struct barrier){0};
+}
+
+static void check_arrival(struct fibers *state, struct warp *warp, uint32_t number)
+{
+    if (warp->living && warp->arriving[number] == warp->living) {
+        EACH_BIT(lane, warp->living) * (fiber_of(state, warp, lane)->waits ? &warp->blocked[number] : &warp->ready) |=
+            1U << lane;
+        warp->arriving[number] = 0;
+        state->barriers[number].warps++;
+    }
+    open_if_complete(state, number);
+}
+
+uint64_t fibers_barrier(struct sw_block_frame *frame, uint32_t number, uint32_t expected, uint32_t lanes,
+                        uint32_t lanes_true, uint32_t waits)
+{
+    struct fibers *state = state_of(frame);
+    struct warp *warp = current_warp(state);
+    number %= SW_BARRIER_COUNT;
+    state->fibers[state->current].waits = waits;
+    state->barriers[number].expected_threads = expected;
+    state->barriers[number].threads += lanes;
+    state->barriers[number].threads_true += lanes_true;
+    warp->ready &= ~current_bit(state);
+    warp->arriving[number] |= current_bit(state);
+    check_arrival(state, warp, number);
+    return switch_out(state);
+}
+
+static uint32_t waiting_with(struct fibers *state, const struct warp *warp, const struct fiber *model)
+{
+    uint32_t lanes = 0;
+    EACH_BIT(lane, warp->meeting)
+    {
+        const struct fiber *other = fiber_of(state, warp, lane);
+        if (other->kind == model->kind && other->members == model->members) lanes |= 1U << lane;
+    }
+    return lanes;
+}
+
+static void meet(struct fibers *state, struct warp *warp, uint32_t lanes)
+{
+    const struct fiber *first = fiber_of(state, warp, (uint32_t)__builtin_ctz(lanes));
+    size_t bytes = first->word_count * sizeof *first->gathered;
+    memset(first->gathered, 0, bytes);
+    EACH_BIT(lane, lanes)
+    for (uint32_t word = 0; word < first->word_count; word++)
+        first->gathered[word][lane] = fiber_of(state, warp, lane)->words[word];
+    EACH_BIT(lane, lanes)
+    {
+        struct fiber *member = fiber_of(state, warp, lane);
+        if (member != first) memcpy(member->gathered, first->gathered, bytes);
+        member->answer = lanes;
+    }
+    warp->meeting &= ~lanes;
+    warp->ready |= lanes;
+}
+
+/* Runs after each of the warp's fibers has had its turn, so a meeting without members gets all who could come. */
+static void hold_meetings(struct fibers *state, struct warp *warp)
+{
+    for (uint32_t undecided = warp->meeting; undecided;) {
+        const struct fiber *first = fiber_of(state, warp, (uint32_t)__builtin_ctz(undecided));
+        uint32_t lanes = waiting_with(state, warp, first);
+        undecided &= ~lanes;
+        if (!(first->members & warp->living & ~lanes)) meet(state, warp, lanes);
+    }
+}
+
+uint32_t fibers_rendezvous(struct sw_block_frame *frame, uint32_t kind, uint32_t members, const uint32_t *words,
+                           uint32_t word_count, uint32_t (*gathered)[SW_WARP_SIZE])
+{
+    struct fibers *state = state_of(frame);
+    struct fiber *self = &state->fibers[state->current];
+    self->kind = kind;
+    self->members = members;
+    self->words = words;
+    self->word_count = word_count;
+    self->gathered = gathered;
+    current_warp(state)->ready &= ~current_bit(state);
+    current_warp(state)->meeting |= current_bit(state);
+    return (uint32_t)switch_out(state);
+}
+
+void fibers_yield(struct sw_block_frame *frame)
+{
+    frame->progress.yielded = 1;
+    switch_out(state_of(frame));
+}
+
+static void fiber_main(void)
+{
+    struct block *block = starting;
+    struct fibers *state = state_of(&block->frame);
+    block->job->command.launch.kernel->code->entry(&block->frame, state->current, NULL);
+    struct warp *warp = current_warp(state);
+    warp->living &= ~current_bit(state);
+    warp->ready &= ~current_bit(state);
+    state->living_warps -= !warp->living;
+    for (uint32_t number = 0; number < SW_BARRIER_COUNT; number++) check_arrival(state, warp, number);
+    switch_out(state);
+}
+
+bool fibers_prepare(struct block *block)
+{
+    const struct sw_launch *launch = &block->job->command.launch;
+    const struct sw_kernel_code *code = launch->kernel->code;
+    uint32_t count = (launch->frame.block_threads + code->width - 1) / code->width;
+    size_t calls_bytes = code->has_calls ? code->stack_bytes + (size_t)launch->stack_limit_bytes * code->width *
+                                                                   STACK_BYTES_PER_LIMIT_BYTE
+                                         : 0;
+    /* An odd number of cache lines, so that the tops of the stacks do not share a cache set. */
+    size_t stack_bytes = sw_align_up(code->stack_bytes + calls_bytes, 128) + 64;
+    if (!scratch_reserve(&block->fiber_state, sizeof(struct fibers) + count * sizeof(struct fiber)) ||
+        !scratch_reserve(&block->stacks, count * stack_bytes))
+        return false;
+    struct fibers *state = state_of(&block->frame);
+    state->stack_bytes = stack_bytes;
+    state->count = count;
+    state->per_warp = SW_WARP_SIZE / code->width;
+    state->warp_count = (count + state->per_warp - 1) / state->per_warp;
+    return true;
+}
+
+void fibers_start(struct block *block)
+{
+    struct fibers *state = state_of(&block->frame);
+    memset(state->barriers, 0, sizeof state->barriers);
+    memset(state->warps, 0, state->warp_count * sizeof *state->warps);
+    state->living_warps = state->warp_count;
+    for (state->current = 0; state->current < state->count; state->current++) {
+        machine_context_make(&state->fibers[state->current].context,
+                             block->stacks.start + state->current * state->stack_bytes, state->stack_bytes, fiber_main);
+        current_warp(state)->ready = current_warp(state)->living |= current_bit(state);
+    }
+}
+
+static bool run_warp(struct block *block, struct fibers *state, uint32_t index)
+{
+    struct warp *warp = &state->warps[index];
+    bool ran = warp->ready;
+    EACH_BIT(lane, warp->ready)
+    {
+        state->current = index * state->per_warp + lane;
+        block->frame.stack_limit = (uintptr_t)block->stacks.start + state->current * state->stack_bytes;
+        machine_context_switch(&state->worker, &state->fibers[state->current].context);
+    }
+    hold_meetings(state, warp);
+    return ran;
+}
+
+enum sw_block_status fibers_run(struct block *block)
+{
+    struct fibers *state = state_of(&block->frame);
+    starting = block;
+    for (block->frame.progress.yielded = 0; state->living_warps && !block->frame.progress.yielded;) {
+        bool any_ran = false;
+        for (uint32_t index = 0; index < state->warp_count; index++) any_ran |= run_warp(block, state, index);
+        if (!any_ran)
+            fault_raise(CUDA_ERROR_LAUNCH_FAILED, 0,
+                        "is deadlocked: each thread waits at a barrier or warp operation that another never reaches,");
+    }
+    return state->living_warps ? SW_BLOCK_SUSPENDED : SW_BLOCK_DONE;
+}

@@ -1,0 +1,100 @@
+/* Device memory: one reserved range with wide unmapped margins, handed out first fit. */
+#include "device/parts.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum { GRAIN_BYTES = 512, HUGE_PAGE_BYTES = 2 << 20 };
+static const uint64_t margin_bytes = UINT64_C(16) << 30; /* as far as an int index into doubles reaches */
+
+struct extent {
+    uint64_t start, end;
+};
+
+bool heap_open(struct heap *heap, uint64_t limit_bytes)
+{
+    /* Twice the limit, so that fragments rarely cause a failure before the limit does. */
+    uint64_t span = sw_align_up(2 * limit_bytes, HUGE_PAGE_BYTES), reserved = span + 2 * margin_bytes;
+    *heap = (struct heap){
+        .lock = PTHREAD_MUTEX_INITIALIZER, .limit_bytes = limit_bytes, .hole_count = 1, .hole_capacity = 16};
+    heap->holes = calloc(heap->hole_capacity, sizeof *heap->holes);
+    void *range =
+        heap->holes ? mmap(NULL, reserved, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0) : MAP_FAILED;
+    if (range == MAP_FAILED) {
+        free(heap->holes);
+        return false;
+    }
+    madvise(range, reserved, MADV_DONTFORK);
+    madvise(range, reserved, MADV_HUGEPAGE);
+    heap->start = heap->mapped_end = sw_align_up((uintptr_t)range + margin_bytes, HUGE_PAGE_BYTES);
+    heap->end = heap->start + span;
+    heap->holes[0] = (struct extent){heap->start, heap->end};
+    return true;
+}
+
+/* There is at most one more hole than allocations, so making room here means that freeing cannot fail. */
+static bool make_room_for_holes(struct heap *heap)
+{
+    if (heap->allocation_count + 2 <= heap->hole_capacity) return true;
+    struct extent *holes = reallocarray(heap->holes, 2 * heap->hole_capacity, sizeof *holes);
+    if (!holes) return false;
+    heap->holes = holes;
+    heap->hole_capacity *= 2;
+    return true;
+}
+
+static void remove_hole(struct heap *heap, size_t index)
+{
+    memmove(&heap->holes[index], &heap->holes[index + 1], (--heap->hole_count - index) * sizeof *heap->holes);
+}
+
+static uint64_t take(struct heap *heap, uint64_t bytes)
+{
+    size_t index = 0;
+    while (index < heap->hole_count && heap->holes[index].end - heap->holes[index].start < bytes) index++;
+    if (index == heap->hole_count || bytes > heap->limit_bytes - heap->used_bytes || !make_room_for_holes(heap))
+        return 0;
+    uint64_t start = heap->holes[index].start, mapped_end = sw_align_up(start + bytes, HUGE_PAGE_BYTES);
+    if (mapped_end > heap->mapped_end) {
+        if (mprotect((void *)heap->mapped_end, mapped_end - heap->mapped_end, PROT_READ | PROT_WRITE) != 0) return 0;
+        heap->mapped_end = mapped_end;
+    }
+    heap->holes[index].start += bytes;
+    if (heap->holes[index].start == heap->holes[index].end) remove_hole(heap, index);
+    heap->used_bytes += bytes;
+    heap->allocation_count++;
+    return start;
+}
+
+uint64_t heap_allocate(struct heap *heap, uint64_t bytes)
+{
+    pthread_mutex_lock(&heap->lock);
+    uint64_t start = bytes <= heap->limit_bytes ? take(heap, sw_align_up(bytes, GRAIN_BYTES)) : 0;
+    pthread_mutex_unlock(&heap->lock);
+    return start;
+}
+
+void heap_free(struct heap *heap, uint64_t start, uint64_t bytes)
+{
+    struct extent freed = {start, start + sw_align_up(bytes, GRAIN_BYTES)};
+    uint64_t first_page = sw_align_up(freed.start, HUGE_PAGE_BYTES),
+             last_page = freed.end / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
+    if (first_page < last_page) madvise((void *)first_page, last_page - first_page, MADV_DONTNEED);
+
+    pthread_mutex_lock(&heap->lock);
+    heap->used_bytes -= freed.end - freed.start;
+    heap->allocation_count--;
+    size_t index = 0;
+    while (index < heap->hole_count && heap->holes[index].start < freed.end) index++;
+    if (index < heap->hole_count && heap->holes[index].start == freed.end) {
+        freed.end = heap->holes[index].end;
+        remove_hole(heap, index);
+    }
+    if (index > 0 && heap->holes[index - 1].end == freed.start) {
+        heap->holes[index - 1].end = freed.end;
+    } else {
+        memmove(&heap->holes[index + 1], &heap->holes[index], (heap->hole_count++ - index) * sizeof freed);
+        heap->holes[index] = freed;
+    }
+    pthread_mutex_unlock(&heap->lock);
+}

@@ -1,0 +1,154 @@
+/* What the parts of the device share. */
+#pragma once
+#include "abi/services.h"
+#include "base/arena.h"
+#include "device/device.h"
+#include <pthread.h>
+#include <stdio.h>
+
+/* heap.c: a device's one reserved range of memory. */
+struct heap {
+    pthread_mutex_t lock; /* guards all below */
+    uint64_t start, end, mapped_end, used_bytes, limit_bytes;
+    struct extent *holes; /* sorted by address */
+    size_t hole_count, hole_capacity, allocation_count;
+};
+
+bool heap_open(struct heap *heap, uint64_t limit_bytes);
+uint64_t heap_allocate(struct heap *heap, uint64_t bytes); /* 0 if there is no room */
+void heap_free(struct heap *heap, uint64_t start, uint64_t bytes);
+
+struct sw_device {
+    struct sw_registers *registers;
+    struct heap heap;
+};
+
+struct sw_address_space {
+    struct sw_device *device;
+    _Atomic CUresult fault;
+    pthread_mutex_t lock; /* guards all below */
+    void *ranges;         /* the page table: a tsearch tree of struct sw_range */
+    FILE *output;
+    char *output_text;
+    size_t output_bytes;
+};
+
+/* The command at the head of a channel while engines work on it, in units: blocks, or pieces of a transfer. */
+struct job {
+    struct sw_command command;
+    struct sw_channel *channel;
+    struct sw_address_space *space;
+    uint64_t unit_count;
+    _Atomic uint64_t next_unit;
+    _Atomic uint32_t holds;          /* by threads at work on it and by suspended blocks */
+    _Atomic uint32_t resident_count; /* suspended blocks */
+    uint32_t resident_limit;
+};
+
+struct sw_channel {
+    struct sw_address_space *space;
+    _Atomic uint32_t *doorbell, get;
+    int priority;
+    /* The scheduler's lock guards all below. */
+    struct sw_command *ring;
+    uint32_t ring_length; /* a power of two */
+    struct job job;
+    bool *taken; /* its doorbell's place in the list of those in use */
+    bool is_active, has_job, is_closing;
+    struct sw_channel *next_active;
+};
+
+struct sw_semaphore {
+    _Atomic uint32_t references;
+    _Atomic uint64_t released_ns;
+};
+
+/* bell.c: threads wait for a bell to ring, spinning briefly before they sleep. */
+struct bell {
+    _Atomic uint32_t rings, sleepers;
+};
+
+uint32_t bell_listen(struct bell *bell); /* call before testing the condition, and pass the result to bell_wait */
+void bell_wait(struct bell *bell, uint32_t heard, bool spin);
+void bell_ring(struct bell *bell, uint32_t wake_count);
+
+/* scheduler.c. One scheduler and one set of threads serve all devices. */
+enum engine { ENGINE_COMPUTE, ENGINE_COPY, ENGINE_CALLBACK, ENGINE_COUNT };
+
+void scheduler_lock(void);
+void scheduler_unlock(void);
+void scheduler_notice(struct sw_channel *channel);         /* with the lock: its doorbell rang, or it is closing */
+struct job *scheduler_take(enum engine engine, bool wait); /* with a hold on it */
+void scheduler_let_go(struct job *job);
+uint32_t scheduler_job_serial(void); /* changes whenever a job becomes ready */
+extern struct bell progress_bell;    /* rings whenever a command is done */
+
+/* channel.c, for the scheduler */
+void command_retire(const struct sw_command *command);
+void channel_free(struct sw_channel *channel);
+
+/* threads.c */
+CUresult threads_start(uint32_t worker_count);
+bool threads_count_workers(uint32_t *count); /* false, with a message, if the setting is bad */
+
+/* copy_engine.c */
+uint64_t copy_engine_unit_count(const struct sw_transfer *transfer);
+void copy_engine_run(struct job *job);
+
+/* block.c: everything one resident block owns. */
+struct scratch {
+    uint8_t *start;
+    size_t bytes;
+};
+
+struct block {
+    struct sw_block_frame frame; /* first, so that services find the rest */
+    struct job *job;
+    struct scratch shared, local, saved, stacks, fiber_state;
+    struct block *next;
+};
+
+bool scratch_reserve(struct scratch *scratch, size_t bytes);
+struct block *block_create(void);
+void block_destroy(struct block *block);
+bool block_prepare(struct block *block, struct job *job); /* false if memory ran out */
+
+/* compute_engine.c */
+void compute_engine_main(void);
+
+/* fibers.c: blocks in fiber form. */
+bool fibers_prepare(struct block *block);
+void fibers_start(struct block *block);
+enum sw_block_status fibers_run(struct block *block);
+void fibers_yield(struct sw_block_frame *frame);
+uint64_t fibers_barrier(struct sw_block_frame *frame, uint32_t number, uint32_t expected, uint32_t lanes,
+                        uint32_t lanes_true, uint32_t waits);
+uint32_t fibers_rendezvous(struct sw_block_frame *frame, uint32_t kind, uint32_t members, const uint32_t *words,
+                           uint32_t word_count, uint32_t (*gathered)[SW_WARP_SIZE]);
+
+/* services.c, and the files of the per-thread services */
+extern const struct sw_services device_services;
+#define SW_SERVICE(name, ...) sw_thread_service service_##name;
+#include "abi/services.def"
+#undef SW_SERVICE
+
+/* faults.c */
+struct fault_catcher {
+    sigjmp_buf jump;
+    struct block *volatile running; /* NULL while no kernel code runs */
+    CUresult error;
+    uintptr_t place;  /* in the kernel's code, or 0 */
+    const char *what; /* NULL if the cause has been reported already */
+    const void *address;
+    bool has_address;
+    char signal_stack[65536];
+};
+
+void faults_catch_here(struct fault_catcher *catcher); /* once a worker */
+_Noreturn void fault_raise(CUresult error, uintptr_t place, const char *what);
+void fault_report(const struct fault_catcher *catcher, const struct job *job, const struct block *block);
+
+/* compiler_process.c */
+struct sw_reply compiler_compile(const struct sw_kernel_source *source, struct sw_specialisation specialisation,
+                                 const char *path);
+struct sw_reply compiler_locate(const char *path, uint64_t offset);

@@ -1,0 +1,177 @@
+/* PFIFO: takes ready commands from channels and hands them to engines, by priority.
+ * It has no thread. Whoever submits or finishes a command runs it, under one lock. */
+#include "device/parts.h"
+
+#include "base/clock.h"
+
+struct bell progress_bell;
+
+static pthread_mutex_t lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
+static struct sw_channel *active; /* those with commands, oldest first */
+static struct bell engine_bells[ENGINE_COUNT];
+static uint32_t idle_workers;
+static uint64_t launch_count;
+
+/* Bells ring once the lock is released, so that those they wake do not find it taken. */
+static uint32_t to_wake[ENGINE_COUNT];
+static bool made_progress;
+
+void scheduler_lock(void) { pthread_mutex_lock(&lock); }
+
+void scheduler_unlock(void)
+{
+    uint32_t counts[ENGINE_COUNT];
+    bool progress = made_progress;
+    memcpy(counts, to_wake, sizeof counts);
+    memset(to_wake, 0, sizeof to_wake);
+    made_progress = false;
+    pthread_mutex_unlock(&lock);
+    for (enum engine engine = 0; engine < ENGINE_COUNT; engine++)
+        if (counts[engine]) bell_ring(&engine_bells[engine], counts[engine]);
+    if (progress) bell_ring(&progress_bell, INT32_MAX);
+}
+
+uint32_t scheduler_job_serial(void) { return bell_listen(&engine_bells[ENGINE_COMPUTE]); }
+
+static bool is_transfer(const struct job *job)
+{
+    return job->command.kind == SW_COMMAND_COPY || job->command.kind == SW_COMMAND_FILL;
+}
+
+static void describe_launch(struct job *job)
+{
+    const struct sw_registers *registers = job->space->device->registers;
+    struct sw_launch_frame *frame = &job->command.launch.frame;
+    const struct sw_kernel_code *code = job->command.launch.kernel->code;
+    frame->services = &device_services;
+    frame->grid_id = ++launch_count;
+    frame->sm_count = registers->sm_count;
+    frame->block_threads = frame->block[0] * frame->block[1] * frame->block[2];
+    frame->local_bytes =
+        (uint32_t)sw_align_up(code->local_bytes + (code->has_calls ? job->command.launch.stack_limit_bytes : 0), 16);
+    uint32_t blocks_per_sm = registers->max_threads_per_sm / frame->block_threads;
+    job->resident_limit = registers->sm_count *
+                          (blocks_per_sm < registers->max_blocks_per_sm ? blocks_per_sm : registers->max_blocks_per_sm);
+    job->unit_count = (uint64_t)frame->grid[0] * frame->grid[1] * frame->grid[2];
+}
+
+static void open_job(struct sw_channel *channel, const struct sw_command *command)
+{
+    struct job *job = &channel->job;
+    *job = (struct job){
+        .command = *command, .channel = channel, .space = channel->space, .unit_count = 1, .resident_limit = 1};
+    channel->has_job = true;
+    if (command->kind == SW_COMMAND_HOST_CALL) {
+        to_wake[ENGINE_CALLBACK] = 1;
+        return;
+    }
+    if (is_transfer(job))
+        job->unit_count = copy_engine_unit_count(&command->transfer);
+    else
+        describe_launch(job);
+    to_wake[ENGINE_COMPUTE] += job->unit_count < 4096 ? (uint32_t)job->unit_count : 4096;
+    /* Workers copy too when they can; the copy engine's own thread is for when they may all be busy. */
+    if (is_transfer(job) && (active->next_active || !idle_workers)) to_wake[ENGINE_COPY] = 1;
+}
+
+static void finish_head(struct sw_channel *channel)
+{
+    command_retire(&channel->ring[channel->get % channel->ring_length]);
+    channel->has_job = false;
+    channel->get++;
+    made_progress = true;
+}
+
+/* Returns whether it released a semaphore. */
+static bool advance(struct sw_channel *channel)
+{
+    bool released = false;
+    while (!channel->has_job && !sw_channel_is_idle(channel)) {
+        const struct sw_command *command = &channel->ring[channel->get % channel->ring_length];
+        if (command->kind == SW_COMMAND_ACQUIRE) {
+            if (!command->semaphore->released_ns) break;
+        } else if (command->kind == SW_COMMAND_RELEASE) {
+            command->semaphore->released_ns = sw_now_ns();
+            released = true;
+        } else if (command->kind == SW_COMMAND_HOST_CALL || !channel->space->fault) {
+            open_job(channel, command);
+            break;
+        }
+        finish_head(channel);
+    }
+    return released;
+}
+
+static void advance_from(struct sw_channel *first)
+{
+    for (bool released = advance(first); released;) {
+        released = false;
+        for (struct sw_channel *channel = active; channel; channel = channel->next_active) released |= advance(channel);
+    }
+    for (struct sw_channel **link = &active, *channel; (channel = *link) != NULL;) {
+        channel->is_active = !sw_channel_is_idle(channel);
+        if (channel->is_active) {
+            link = &channel->next_active;
+            continue;
+        }
+        *link = channel->next_active;
+        if (channel->is_closing) channel_free(channel);
+    }
+}
+
+void scheduler_notice(struct sw_channel *channel)
+{
+    if (channel->is_active) return; /* it is at an earlier command */
+    struct sw_channel **end = &active;
+    while (*end) end = &(*end)->next_active;
+    *end = channel;
+    channel->next_active = NULL;
+    advance_from(channel);
+}
+
+static bool suits(const struct job *job, enum engine engine)
+{
+    if (job->next_unit >= job->unit_count || job->resident_count >= job->resident_limit) return false;
+    if (job->command.kind == SW_COMMAND_HOST_CALL) return engine == ENGINE_CALLBACK;
+    return engine == ENGINE_COMPUTE || (engine == ENGINE_COPY && is_transfer(job));
+}
+
+static struct job *most_urgent(enum engine engine)
+{
+    struct sw_channel *best = NULL;
+    for (struct sw_channel *channel = active; channel; channel = channel->next_active) {
+        if (!channel->has_job || !suits(&channel->job, engine)) continue;
+        /* A job with waiting blocks may be waiting for one of lower priority. */
+        bool waits = channel->job.resident_count, best_waits = best && best->job.resident_count;
+        if (!best || (waits != best_waits                   ? best_waits
+                      : channel->priority != best->priority ? channel->priority < best->priority
+                                                            : channel->job.holds < best->job.holds))
+            best = channel;
+    }
+    return best ? &best->job : NULL;
+}
+
+struct job *scheduler_take(enum engine engine, bool wait)
+{
+    for (uint32_t was_idle = 0;; was_idle = engine == ENGINE_COMPUTE) {
+        scheduler_lock();
+        uint32_t heard = bell_listen(&engine_bells[engine]);
+        struct job *job = most_urgent(engine);
+        if (job) job->holds++;
+        idle_workers += (!job && wait && engine == ENGINE_COMPUTE) - was_idle;
+        scheduler_unlock();
+        if (job || !wait) return job;
+        bell_wait(&engine_bells[engine], heard, engine == ENGINE_COMPUTE);
+    }
+}
+
+void scheduler_let_go(struct job *job)
+{
+    scheduler_lock();
+    if (job->space->fault) job->next_unit = job->unit_count;
+    if (--job->holds == 0 && job->next_unit >= job->unit_count) {
+        finish_head(job->channel);
+        advance_from(job->channel);
+    }
+    scheduler_unlock();
+}

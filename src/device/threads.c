@@ -1,0 +1,95 @@
+/* The device's threads: the workers, the copy engine's, and the one for users' callbacks. */
+#include "device/parts.h"
+
+#include "base/files.h"
+#include "base/settings.h"
+#include <fenv.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+
+enum { MAX_WORKERS = 4096, WORKER_STACK_BYTES = 64 << 20, OTHER_STACK_BYTES = 8 << 20 };
+
+static double read_number(const char *path, unsigned position)
+{
+    char *text = sw_read_file(path, NULL), *next = text;
+    long long number = 0;
+    for (unsigned i = 0; text && i <= position; i++) number = strtoll(next, &next, 10);
+    free(text);
+    return (double)number;
+}
+
+/* A container's share of the processors, rounded up, under cgroups 2 or 1; 0 if it has no limit. */
+static uint64_t container_cores(void)
+{
+    double quota = read_number("/sys/fs/cgroup/cpu.max", 0), period = read_number("/sys/fs/cgroup/cpu.max", 1);
+    if (quota <= 0) {
+        quota = read_number("/sys/fs/cgroup/cpu/cpu.cfs_quota_us", 0);
+        period = read_number("/sys/fs/cgroup/cpu/cpu.cfs_period_us", 0);
+    }
+    return quota > 0 && period > 0 ? (uint64_t)((quota + period - 1) / period) : 0;
+}
+
+bool threads_count_workers(uint32_t *count)
+{
+    cpu_set_t allowed[MAX_WORKERS / CPU_SETSIZE];
+    uint64_t cores =
+        sched_getaffinity(0, sizeof allowed, allowed) == 0 ? (uint64_t)CPU_COUNT_S(sizeof allowed, allowed) : 1;
+    uint64_t limit = container_cores();
+    if (limit && limit < cores) cores = limit;
+    bool is_valid = sw_setting_number(SW_SETTING_THREADS, 1, MAX_WORKERS, &cores);
+    *count = (uint32_t)cores;
+    return is_valid;
+}
+
+static void *run_engine(void *which)
+{
+    enum engine engine = (enum engine)(uintptr_t)which;
+    static const char *const names[] = {"softwarp-worker", "softwarp-copy", "softwarp-call"};
+    pthread_setname_np(pthread_self(), names[engine]);
+    fesetenv(FE_DFL_ENV); /* the program may flush denormals or round another way */
+    if (engine == ENGINE_COMPUTE) compute_engine_main();
+    for (;;) {
+        struct job *job = scheduler_take(engine, true);
+        if (engine == ENGINE_COPY) {
+            copy_engine_run(job);
+        } else {
+            job->next_unit = 1;
+            job->command.host_call(job->command.data, job->space->fault);
+        }
+        scheduler_let_go(job);
+    }
+    return NULL;
+}
+
+/* The program's own signals should go to its own threads. */
+static bool start_thread(enum engine engine)
+{
+    sigset_t blocked;
+    sigfillset(&blocked);
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGPROF};
+    for (size_t i = 0; i < SW_COUNT_OF(faults); i++) sigdelset(&blocked, faults[i]);
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setstacksize(&attributes, engine == ENGINE_COMPUTE ? WORKER_STACK_BYTES : OTHER_STACK_BYTES);
+    bool started = pthread_attr_setsigmask_np(&attributes, &blocked) == 0 &&
+                   pthread_create(&thread, &attributes, run_engine, (void *)(uintptr_t)engine) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+CUresult threads_start(uint32_t worker_count)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static uint32_t started;
+    pthread_mutex_lock(&lock);
+    while (started < worker_count + 2 && start_thread(started == 0   ? ENGINE_COPY
+                                                      : started == 1 ? ENGINE_CALLBACK
+                                                                     : ENGINE_COMPUTE))
+        started++;
+    bool has_worker = started > 2;
+    pthread_mutex_unlock(&lock);
+    return has_worker ? CUDA_SUCCESS : CUDA_ERROR_OUT_OF_MEMORY;
+}

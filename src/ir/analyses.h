@@ -1,0 +1,34 @@
+/* Analyses. They write their findings into the blocks and values; a pass that outdates one runs it again. */
+#pragma once
+#include "ir/ir.h"
+
+/* Lists the reachable blocks and finds predecessors, dominators and natural loops.
+ * The list is in reverse postorder. If loops are in normal form, each loop and each anchor's subtree is also
+ * contiguous in it, with a loop's latch last: the order in which a warp visits blocks. */
+void sw_analyse_flow(struct sw_function *function);
+
+static inline bool sw_dominates(const struct sw_block *above, const struct sw_block *below)
+{
+    return above->tree_enter <= below->tree_enter && below->tree_leave <= above->tree_leave;
+}
+
+/* A NULL loop stands for the whole function. */
+bool sw_loop_contains(const struct sw_loop *loop, const struct sw_block *block);
+
+/* From `branch_diverges`, finds where lanes are parked while each block runs. Needs loops in normal form. */
+void sw_analyse_divergence(struct sw_function *function);
+bool sw_is_parked(const struct sw_block *running, const struct sw_block *at);
+
+/* Where the warp goes from `block` when its lanes have left for `targets` (none, one or both successors). */
+struct sw_block *sw_next_to_run(const struct sw_block *block, struct sw_block *const *targets, uint32_t count);
+
+/* Gives every value a shape, and with that runs sw_analyse_divergence. Needs closed loops to be sound.
+ * In a linear function it only fills in the values that have none. */
+void sw_analyse_shapes(struct sw_function *function);
+
+/* The shape of what an instruction other than a phi computes, from the shapes of its arguments. */
+struct sw_shape sw_shape_of_result(const struct sw_function *function, const struct sw_instruction *instruction);
+struct sw_shape sw_shape_meet(struct sw_shape a, struct sw_shape b);
+
+/* Marks, by value id, what is computed from the marked values. */
+void sw_spread_marks(const struct sw_function *function, bool *marked);

@@ -1,0 +1,80 @@
+/* Lets others run where a loop may be waiting for them.
+ * Input:     SSA form with loops in normal form, and shapes.
+ * Output:    a yield on the back edge of each loop that branches on a poll, the time, or a call's result.
+ * Invariant: a yield changes no value, only the order in which warps run. */
+#include "ir/passes.h"
+
+bool sw_is_poll(const struct sw_instruction *instruction)
+{
+    const struct sw_form *form = &instruction->form;
+    if (!instruction->result_count || !sw_form_is(form, SW_TRAIT_READS) || sw_form_is(form, SW_TRAIT_INTERNAL))
+        return false;
+    enum sw_modifier order = sw_form_pick(form, SW_GROUP_ORDER);
+    return sw_form_is(form, SW_TRAIT_WRITES) ? form->opcode != SW_OP_CALL
+                                             : (order && order != SW_MOD_WEAK) || sw_form_has(form, SW_MOD_CV);
+}
+
+/* Such a loop fails only because another thread got on, so it waits for nobody. */
+static bool retries_with_own_result(const struct sw_function *function, const struct sw_instruction *instruction)
+{
+    if (!sw_form_has(&instruction->form, SW_MOD_CAS)) return false;
+    bool *marked = SW_NEW_ARRAY(function->program->arena, bool, function->value_count);
+    marked[instruction->results->id] = true;
+    sw_spread_marks(function, marked);
+    return marked[instruction->arguments[1]->id];
+}
+
+static bool polls_memory(const struct sw_function *function, const struct sw_instruction *instruction)
+{
+    return sw_is_poll(instruction) && !retries_with_own_result(function, instruction);
+}
+
+static bool may_change_meanwhile(const struct sw_function *function, const struct sw_instruction *instruction)
+{
+    enum sw_opcode opcode = instruction->form.opcode;
+    if (opcode != SW_OP_CALL) return opcode == SW_OP_TIME || polls_memory(function, instruction);
+    /* What a call does is not followed: any poll in a function that can be called counts. */
+    for (uint32_t i = 1; i < function->program->functions.count; i++)
+        SW_EACH_BLOCK (block, function->program->functions.items[i])
+            SW_EACH_INSTRUCTION (inner, block)
+                if (sw_is_poll(inner) || inner->form.opcode == SW_OP_TIME) return true;
+    return false;
+}
+
+/* A loop's blocks are contiguous, from its header to its latch. */
+static bool branches_on(const struct sw_function *function, const struct sw_loop *loop,
+                        bool (*is_source)(const struct sw_function *, const struct sw_instruction *))
+{
+    bool *marked = NULL;
+    for (uint32_t i = loop->header->order; i <= loop->latch->order; i++) {
+        SW_EACH_INSTRUCTION (instruction, function->blocks.items[i]) {
+            if (!instruction->result_count || !is_source(function, instruction)) continue;
+            if (!marked) marked = SW_NEW_ARRAY(function->program->arena, bool, function->value_count);
+            for (uint32_t j = 0; j < instruction->result_count; j++) marked[instruction->results[j].id] = true;
+        }
+    }
+    if (!marked) return false;
+    sw_spread_marks(function, marked);
+    /* Any branch counts, since it may choose a flag that an exit tests. */
+    for (uint32_t i = loop->header->order; i <= loop->latch->order; i++) {
+        const struct sw_value *condition = function->blocks.items[i]->condition;
+        if (condition && marked[condition->id]) return true;
+    }
+    return false;
+}
+
+bool sw_loop_waits_on_memory(const struct sw_function *function, const struct sw_loop *loop)
+{
+    return branches_on(function, loop, polls_memory);
+}
+
+bool sw_insert_yields(struct sw_function *function)
+{
+    bool changed = false;
+    SW_EACH (loop, function->loops) {
+        if (!branches_on(function, *loop, may_change_meanwhile)) continue;
+        sw_insert(sw_at_end(function, (*loop)->latch), SW_FORM(YIELD), 0, 0);
+        changed = function->program->polls = true;
+    }
+    return changed;
+}

@@ -1,0 +1,32 @@
+/* The passes. Each file's head comment gives its input, output and invariant; pipeline.c gives their order.
+ * Each returns whether it changed anything, and leaves the flow analysis up to date. */
+#pragma once
+#include "ir/analyses.h"
+
+bool sw_make_reducible(struct sw_function *function);
+bool sw_normalise_loops(struct sw_function *function);
+bool sw_promote_variables(struct sw_function *function);
+bool sw_simplify(struct sw_function *function);
+bool sw_remove_dead_code(struct sw_function *function);
+bool sw_split_inductions(struct sw_function *function);
+bool sw_close_loops(struct sw_function *function);
+bool sw_insert_yields(struct sw_function *function);
+bool sw_choose_width(struct sw_function *function);
+bool sw_linearise(struct sw_function *function);
+bool sw_choose_form(struct sw_function *function);
+bool sw_cut_regions(struct sw_function *function);
+
+/* A read whose answer another thread may change at any time: volatile, atomic or ordered. */
+bool sw_is_poll(const struct sw_instruction *instruction);
+
+/* Whether a branch of the loop depends on a poll in it, other than a compare-and-swap retried with its own result. */
+bool sw_loop_waits_on_memory(const struct sw_function *function, const struct sw_loop *loop);
+
+struct sw_pipeline_options {
+    FILE *print_to; /* or NULL */
+    bool validate;
+};
+
+/* Builds the IR of `kernel` and runs every pass. `program` has its arena, module, specialisation and on_error set. */
+void sw_run_pipeline(struct sw_program *program, const struct sw_ptx_function *kernel,
+                     struct sw_pipeline_options options);

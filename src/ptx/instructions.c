@@ -1,0 +1,223 @@
+/* One instruction: its guard, its form and its operands. */
+#include "ptx/parser.h"
+
+#include <string.h>
+
+static void index_word(struct parser *parser, struct sw_map *map, const char *spelling, const void *row)
+{
+    sw_map_set(&parser->scratch, map, spelling, strlen(spelling), (void *)row);
+}
+
+void index_tables(struct parser *parser)
+{
+    for (unsigned i = 0; i < SW_OP_COUNT; i++)
+        if (!(sw_opcodes[i].traits & SW_TRAIT_INTERNAL))
+            index_word(parser, &parser->opcodes, sw_opcodes[i].spelling, &sw_opcodes[i]);
+    for (unsigned i = 1; i < SW_MOD_COUNT; i++)
+        index_word(parser, &parser->modifiers, sw_modifiers[i].spelling, &sw_modifiers[i]);
+    for (unsigned i = 1; i < SW_TYPE_COUNT; i++) index_word(parser, &parser->types, sw_types[i].spelling, &sw_types[i]);
+    for (unsigned i = 0; i < SW_SPECIAL_COUNT; i++)
+        index_word(parser, &parser->specials, sw_specials[i].spelling, &sw_specials[i]);
+}
+
+enum sw_type find_type(const struct parser *parser, const struct token *directive)
+{
+    const struct sw_type_row *row = sw_map_find(&parser->types, directive->text + 1, directive->length - 1);
+    enum sw_type type = row ? (enum sw_type)(row - sw_types) : SW_TYPE_NONE;
+    return type == SW_TYPE_F64 && parser->doubles_are_floats ? SW_TYPE_F32 : type;
+}
+
+static bool touches(const struct token *first, const struct token *second)
+{
+    return second->kind == TOKEN_DIRECTIVE && first->text + first->length == second->text;
+}
+
+/* If the statement that starts here holds a word of refused.def, notes that on the function and skips it. */
+static bool skip_if_refused(struct parser *parser)
+{
+    static const struct {
+        const char *word;
+        unsigned capability;
+    } refused[] = {
+#define SW_REFUSED(word, capability) {word, capability},
+#include "ptx/refused.def"
+#undef SW_REFUSED
+    };
+    struct lexer ahead = parser->lexer;
+    struct token name = parser->token;
+    const char *needs = NULL;
+    for (struct token word = name; word.kind != TOKEN_END && !token_is(&word, ";"); word = lexer_read(&ahead)) {
+        if (touches(&name, &word)) name.length += word.length;
+        if (word.text != name.text && word.text[0] != '.' && word.text[0] != '%') continue;
+        for (size_t i = 0; i < SW_COUNT_OF(refused) && !needs; i++) {
+            unsigned capability = refused[i].capability;
+            if (!token_is(&word, refused[i].word)) continue;
+            needs = !capability ? "is not supported by softwarp"
+                                : sw_arena_format(&parser->scratch, "needs compute capability %u.%u", capability / 10,
+                                                  capability % 10);
+            if (word.text[0] == '%') name = word;
+        }
+    }
+    if (!needs) return false;
+    if (!parser->function->refusal)
+        parser->function->refusal =
+            sw_arena_format(parser->arena, "%.*s (PTX line %u) %s", TOKEN_TEXT(name), name.line, needs);
+    parser_skip_statement(parser);
+    return true;
+}
+
+static enum sw_opcode parse_opcode(struct parser *parser)
+{
+    struct token first = parser->token, spelling = first;
+    const struct sw_opcode_row *row = NULL;
+    struct lexer ahead = parser->lexer;
+    if (first.kind != TOKEN_NAME) parser_unexpected(parser, "an instruction");
+    for (unsigned words = 0; words < 4; words++) {
+        const struct sw_opcode_row *longer = sw_map_find(&parser->opcodes, spelling.text, spelling.length);
+        if (longer) {
+            row = longer;
+            parser->lexer = ahead;
+        }
+        struct token next = lexer_read(&ahead);
+        if (!touches(&spelling, &next)) break;
+        spelling.length += next.length;
+    }
+    if (!row) parser_fail(parser, &first, "unknown instruction '%.*s'", TOKEN_TEXT(first));
+    parser_take(parser);
+    return (enum sw_opcode)(row - sw_opcodes);
+}
+
+static struct sw_form parse_form(struct parser *parser)
+{
+    struct sw_form form = {.opcode = parse_opcode(parser)};
+    const struct sw_opcode_row *row = &sw_opcodes[form.opcode];
+    unsigned types = 0, modifiers = 0;
+    while (parser->token.kind == TOKEN_DIRECTIVE) {
+        struct token word = parser_take(parser);
+        enum sw_type type = find_type(parser, &word);
+        const struct sw_modifier_row *modifier = sw_map_find(&parser->modifiers, word.text + 1, word.length - 1);
+        if (type && (row->types >> type & 1) && types < SW_FORM_MAX_TYPES)
+            form.types[types++] = type;
+        else if (modifier && (row->groups >> modifier->group & 1) && modifiers < SW_FORM_MAX_MODIFIERS)
+            form.modifiers[modifiers++] = (uint16_t)(modifier - sw_modifiers);
+        else
+            parser_fail(parser, &word, "%s does not take %.*s", row->spelling, TOKEN_TEXT(word));
+    }
+    return form;
+}
+
+static struct sw_ptx_operand parse_operand(struct parser *parser);
+
+static struct sw_ptx_operand parse_list(struct parser *parser, enum sw_operand_kind kind, const char *closing)
+{
+    struct sw_ptx_operand items[256];
+    uint32_t count = 0;
+    parser_enter(parser);
+    if (!token_is(&parser->token, closing)) do {
+            if (count == SW_COUNT_OF(items)) parser_fail(parser, &parser->token, "too many operands");
+            items[count++] = parse_operand(parser);
+        } while (parser_accept(parser, ","));
+    parser_expect(parser, closing);
+    parser->nesting--;
+    struct sw_ptx_operand list = {.kind = kind, .count = count};
+    list.items = memcpy(SW_NEW_ARRAY(parser->arena, struct sw_ptx_operand, count), items, count * sizeof *items);
+    return list;
+}
+
+static struct sw_ptx_operand select_part(struct parser *parser, struct sw_ptx_operand whole)
+{
+    struct token part = parser_take(parser);
+    if (whole.kind == SW_OPERAND_REGISTER) {
+        whole.selector = sw_arena_copy_text(parser->arena, part.text + 1, part.length - 1);
+        return whole;
+    }
+    static const char names[] = "xyzwrgba";
+    const char *name = part.length == 2 ? strchr(names, part.text[1]) : NULL;
+    if (whole.kind != SW_OPERAND_VECTOR || !name || (uint32_t)(name - names) % 4 >= whole.count)
+        parser_fail(parser, &part, "this operand has no part %.*s", TOKEN_TEXT(part));
+    return whole.items[(name - names) % 4];
+}
+
+static struct sw_ptx_operand parse_named_operand(struct parser *parser)
+{
+    struct token name = parser_take(parser);
+    if (token_is(&name, "_")) return (struct sw_ptx_operand){.kind = SW_OPERAND_SINK};
+    const struct symbol *symbol = scope_find(parser, &name);
+    if (symbol && symbol->operand.kind != SW_OPERAND_LABEL)
+        return touches(&name, &parser->token) ? select_part(parser, symbol->operand) : symbol->operand;
+    if (touches(&name, &parser->token)) name.length += parser_take(parser).length;
+    const struct sw_special_row *special = sw_map_find(&parser->specials, name.text, name.length);
+    if (special) return (struct sw_ptx_operand){.kind = SW_OPERAND_SPECIAL, .index = (uint32_t)(special - sw_specials)};
+    if (!symbol && !parser->labels_expected) parser_fail(parser, &name, "'%.*s' is not declared", TOKEN_TEXT(name));
+    return scope_use_label(parser, &name);
+}
+
+static bool is_name(const struct token *token) { return token->kind == TOKEN_NAME && !token_is(token, "WARP_SZ"); }
+
+static struct sw_ptx_operand parse_operand(struct parser *parser)
+{
+    if (parser_accept(parser, "{")) return parse_list(parser, SW_OPERAND_VECTOR, "}");
+    if (parser_accept(parser, "[")) return parse_list(parser, SW_OPERAND_ADDRESS, "]");
+    if (parser->labels_expected && parser_accept(parser, "(")) return parse_list(parser, SW_OPERAND_ARGUMENTS, ")");
+    bool negated = false;
+    if (token_is(&parser->token, "!") || token_is(&parser->token, "-")) {
+        struct token next = parser_peek(parser);
+        negated = is_name(&next);
+        if (negated) parser_take(parser);
+    }
+    if (!is_name(&parser->token)) return parse_constant(parser);
+    struct sw_ptx_operand operand = parse_named_operand(parser);
+    operand.negated = negated;
+    if (token_is(&parser->token, "+") || token_is(&parser->token, "-")) operand.value = parse_integer(parser);
+    return operand;
+}
+
+/* Joins the first operand with the predicate that follows its '|'. */
+static struct sw_ptx_operand parse_pair(struct parser *parser, struct sw_ptx_operand first)
+{
+    struct sw_ptx_operand pair = {.kind = SW_OPERAND_PAIR, .count = 2};
+    pair.items = SW_NEW_ARRAY(parser->arena, struct sw_ptx_operand, 2);
+    pair.items[0] = first;
+    pair.items[1] = parse_operand(parser);
+    return pair;
+}
+
+static const struct sw_ptx_operand *parse_guard(struct parser *parser)
+{
+    struct token at = parser->token;
+    struct sw_ptx_operand *guard = SW_NEW(parser->arena, struct sw_ptx_operand);
+    *guard = parse_operand(parser);
+    if (guard->kind != SW_OPERAND_REGISTER || parser->function->registers.items[guard->index] != SW_TYPE_PRED)
+        parser_fail(parser, &at, "a guard must be a predicate register");
+    return guard;
+}
+
+void parse_instruction(struct parser *parser)
+{
+    struct sw_ptx_instruction instruction = {.location = parser->location};
+    instruction.location.ptx_line = parser->token.line;
+    parser->labels_expected = false;
+    if (parser_accept(parser, "@")) instruction.guard = parse_guard(parser);
+    if (skip_if_refused(parser)) return;
+
+    struct token start = parser->token;
+    instruction.form = parse_form(parser);
+    enum sw_opcode opcode = instruction.form.opcode;
+    parser->labels_expected = opcode == SW_OP_BRA || opcode == SW_OP_BRX || opcode == SW_OP_CALL;
+
+    struct sw_ptx_operand operands[12];
+    uint32_t count = 0;
+    if (!token_is(&parser->token, ";")) do {
+            if (count == SW_COUNT_OF(operands)) parser_fail(parser, &parser->token, "too many operands");
+            operands[count] = parse_operand(parser);
+            if (parser_accept(parser, "|")) operands[count] = parse_pair(parser, operands[count]);
+            count++;
+        } while (parser_accept(parser, ","));
+    parser_expect(parser, ";");
+
+    instruction.operand_count = count;
+    instruction.operands = SW_NEW_ARRAY(parser->arena, struct sw_ptx_operand, count);
+    memcpy(instruction.operands, operands, count * sizeof *operands);
+    check_instruction(parser, &start, &instruction);
+    SW_PUSH(parser->arena, parser->function->instructions, instruction);
+}

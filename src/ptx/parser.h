@@ -1,0 +1,83 @@
+/* What the files of the PTX parser share. Errors jump to sw_ptx_parse. */
+#pragma once
+#include "ptx/lexer.h"
+#include "ptx/module.h"
+
+enum { PARSER_MAX_NESTING = 200 };
+
+/* What a name stands for. A range such as %r<100> is one symbol; its registers are made as they are used. */
+struct symbol {
+    struct sw_ptx_operand operand;
+    enum sw_type type;
+    uint32_t vector_length, range_size;
+};
+
+struct scope {
+    struct scope *outer;
+    struct sw_map symbols, ranges;
+};
+
+/* A name used before it is known, which must turn out to be a label. */
+struct label_use {
+    struct token name;
+    const struct scope *scope;
+    struct sw_ptx_label *label;
+};
+
+struct parser {
+    struct lexer lexer;
+    struct token token;
+    struct sw_ptx_module *module;
+    struct sw_arena *arena, scratch;
+    struct sw_map opcodes, modifiers, types, specials; /* spelling to table row */
+    struct scope *scope;
+    struct sw_ptx_function *function; /* NULL at module level */
+    SW_LIST(struct label_use) label_uses;
+    struct sw_location location;
+    unsigned nesting;
+    bool labels_expected;    /* in a branch or a call */
+    bool doubles_are_floats; /* .target map_f64_to_f32 */
+    struct sw_message *error;
+    jmp_buf on_error;
+};
+
+/* tokens.c */
+_Noreturn void parser_fail(struct parser *parser, const struct token *at, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+_Noreturn void parser_unexpected(struct parser *parser, const char *wanted);
+struct token parser_take(struct parser *parser);
+struct token parser_peek(const struct parser *parser); /* the token after the current one */
+bool parser_accept(struct parser *parser, const char *text);
+void parser_expect(struct parser *parser, const char *text);
+struct token parser_expect_kind(struct parser *parser, enum token_kind kind, const char *wanted);
+uint32_t parser_expect_number(struct parser *parser);
+void parser_skip_statement(struct parser *parser);
+void parser_enter(struct parser *parser); /* one more level of nesting, which the caller takes off again */
+#define TOKEN_TEXT(token) (int)((token).length < 200 ? (token).length : 200), (token).text
+
+/* symbols.c */
+void scope_open(struct parser *parser);
+void scope_close(struct parser *parser);
+struct symbol *scope_declare(struct parser *parser, const struct token *name, struct sw_ptx_operand operand);
+struct sw_ptx_operand scope_declare_register(struct parser *parser, const struct token *name, enum sw_type type,
+                                             uint32_t vector_length, uint32_t range_size);
+const struct symbol *scope_find(struct parser *parser, const struct token *name);
+struct sw_ptx_operand scope_use_label(struct parser *parser, const struct token *name);
+void scope_resolve_labels(struct parser *parser);
+
+/* constants.c */
+struct sw_ptx_operand parse_constant(struct parser *parser);
+int64_t parse_integer(struct parser *parser);
+
+/* declarations.c */
+bool at_declaration(const struct parser *parser);
+struct sw_ptx_operand parse_declarator(struct parser *parser); /* one parameter */
+void parse_declaration(struct parser *parser, enum sw_linkage linkage);
+
+/* instructions.c */
+void index_tables(struct parser *parser);
+enum sw_type find_type(const struct parser *parser, const struct token *directive);
+void parse_instruction(struct parser *parser);
+
+/* check.c */
+void check_instruction(struct parser *parser, const struct token *at, struct sw_ptx_instruction *instruction);
