@@ -2,11 +2,13 @@
 #ifndef __CUDA_RUNTIME_H__
 #define __CUDA_RUNTIME_H__
 #include "cuda_runtime_api.h"
+#include "driver_functions.h"
+#include "library_types.h"
 
 #ifdef __cplusplus
-template <class T> inline cudaError_t cudaMalloc(T **address, size_t bytes)
-{
-    return cudaMalloc((void **)address, bytes);
+extern "C++" { /* some programs include this file inside extern "C" */
+#include "softwarp/runtime/launch_overloads.h"
+#include "softwarp/runtime/memory_overloads.h"
 }
 #endif
 #endif

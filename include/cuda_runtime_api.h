@@ -1,21 +1,20 @@
 /* The CUDA runtime API, for C and C++. */
 #ifndef __CUDA_RUNTIME_API_H__
 #define __CUDA_RUNTIME_API_H__
-#include "softwarp/runtime_errors.h"
-#include "vector_types.h"
-#include <stddef.h>
+#include "builtin_types.h"
 
 #define CUDART_VERSION 13000
+#define __CUDART_API_VERSION CUDART_VERSION
 
-typedef struct CUstream_st *cudaStream_t;
-typedef struct CUevent_st *cudaEvent_t;
-enum cudaMemcpyKind {
-    cudaMemcpyHostToHost,
-    cudaMemcpyHostToDevice,
-    cudaMemcpyDeviceToHost,
-    cudaMemcpyDeviceToDevice,
-    cudaMemcpyDefault
-};
+/* With a default stream per thread, calls that take a stream (PTSZ) or imply one (PTDS) bind to other symbols. */
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define __CUDART_API_PER_THREAD_DEFAULT_STREAM
+#define __SW_PTSZ(name) __asm__(#name "_ptsz")
+#define __SW_PTDS(name) __asm__(#name "_ptds")
+#else
+#define __SW_PTSZ(name)
+#define __SW_PTDS(name)
+#endif
 
 #ifdef __cplusplus
 #define __SW_DEFAULT(value) = value
@@ -25,21 +24,10 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-cudaError_t cudaGetLastError(void);
-const char *cudaGetErrorString(cudaError_t error);
-cudaError_t cudaDeviceSynchronize(void);
-cudaError_t cudaMalloc(void **address, size_t bytes);
-cudaError_t cudaFree(void *address);
-cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind);
-cudaError_t cudaMemset(void *to, int value, size_t bytes);
-cudaError_t cudaEventCreate(cudaEvent_t *event);
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream __SW_DEFAULT(0));
-cudaError_t cudaEventSynchronize(cudaEvent_t event);
-cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end);
-cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **parameters, size_t shared_bytes,
-                             cudaStream_t stream);
-unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes __SW_DEFAULT(0),
-                                     cudaStream_t stream __SW_DEFAULT(0));
+#include "softwarp/runtime/device_calls.h"
+#include "softwarp/runtime/launch_calls.h"
+#include "softwarp/runtime/memory_calls.h"
+#include "softwarp/runtime/stream_calls.h"
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -1,0 +1,5 @@
+/* Every type of the runtime API, and none of its functions. */
+#pragma once
+#include "device_types.h"
+#include "driver_types.h"
+#include "vector_types.h"
