@@ -1,19 +1,73 @@
-/* The parts of the C library that kernels may call. */
+/* The parts of the C library that kernels may call, and the standard headers that nvcc includes by itself. */
 #pragma once
+#include <stddef.h>
+
+extern "C" {
+__device__ int printf(const char *, ...);
+__device__ int vprintf(const char *, const char *);
+__device__ void *malloc(size_t) noexcept;
+__device__ void free(void *) noexcept;
+__device__ __attribute__((noreturn)) void __assertfail(const char *, const char *, unsigned, const char *, size_t);
+}
+
+#ifdef __CUDACC_RTC__
+/* NVRTC has no standard headers, and its programs declare such names as int64_t themselves. */
+typedef long clock_t;
+#ifdef NDEBUG
+#define assert(test) ((void)0)
+#else
+#define assert(test) ((test) ? (void)0 : __assertfail(#test, __FILE__, __LINE__, __PRETTY_FUNCTION__, 1))
+#endif
+#if !__has_include(<new>)
+__SW_METHOD void *operator new(size_t __bytes) { return malloc(__bytes); }
+__SW_METHOD void *operator new[](size_t __bytes) { return malloc(__bytes); }
+__SW_METHOD void *operator new(size_t, void *__place) noexcept { return __place; }
+__SW_METHOD void *operator new[](size_t, void *__place) noexcept { return __place; }
+__SW_METHOD void operator delete(void *__address) noexcept { free(__address); }
+__SW_METHOD void operator delete[](void *__address) noexcept { free(__address); }
+__SW_METHOD void operator delete(void *__address, size_t) noexcept { free(__address); }
+__SW_METHOD void operator delete[](void *__address, size_t) noexcept { free(__address); }
+#else
+#include <new>
+#endif
+#else
 #include <assert.h>
+#include <ctype.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+
+#include <cmath>
+#include <new> /* clang adds the device's operators */
+#include <type_traits>
+#include <utility>
+#endif
 
 extern "C" {
-__device__ int printf(const char *format, ...);
-__device__ void *malloc(size_t bytes) noexcept;
-__device__ void free(void *address) noexcept;
-__device__ void __assertfail(const char *test, const char *file, unsigned line, const char *function,
-                             size_t char_bytes);
-__SW_DEVICE void __assert_fail(const char *test, const char *file, unsigned line, const char *function)
+__SW_DEVICE __attribute__((noreturn)) void __assert_fail(const char *__test, const char *__file, unsigned __line,
+                                                         const char *__function)
 {
-    __assertfail(test, file, line, function, 1);
+    __assertfail(__test, __file, __line, __function, 1);
 }
+/* Tables of virtual functions name these. */
+__device__ __inline__ void __cxa_pure_virtual() { __builtin_trap(); }
+__device__ __inline__ void __cxa_deleted_virtual() { __builtin_trap(); }
 }
+
+__SW_DEVICE void *memcpy(void *__to, const void *__from, size_t __bytes)
+{
+    return __builtin_memcpy(__to, __from, __bytes);
+}
+__SW_DEVICE void *memset(void *__to, int __byte, size_t __bytes) { return __builtin_memset(__to, __byte, __bytes); }
+
+/* The clobber keeps the work that is being timed between two readings. */
+__SW_DEVICE long long clock64()
+{
+    long long __ticks;
+    asm volatile("mov.u64 %0, %%clock64;" : "=l"(__ticks)::"memory");
+    return __ticks;
+}
+__SW_DEVICE clock_t clock() { return clock64(); }

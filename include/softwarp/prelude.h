@@ -1,5 +1,27 @@
 /* Included before every CUDA source file: what nvcc provides without an #include. */
 #pragma once
-#include "../cuda_runtime.h"
-#include "device_functions.h"
+#pragma clang system_header
+#include "../host_defines.h"
+
+/* These two declare device overloads ahead of the C++ library, whose `using ::name` takes only what it has seen. */
+#if __has_include("math_forward.h")
+#include "math_forward.h"
+#endif
 #include "device_library.h"
+
+#include "../device_launch_parameters.h"
+#include "../vector_functions.h"
+
+#include "atomics.h"
+#include "bit_casts.h"
+#include "integer_intrinsics.h"
+#include "memory_intrinsics.h"
+#include "packed_intrinsics.h"
+#include "synchronisation.h"
+#include "warp_intrinsics.h"
+
+#if __has_include("../softwarp/math.h")
+#include "math.h"
+#endif
+
+#include "../cuda_runtime.h"

@@ -1,0 +1,2 @@
+/* Another name for host_defines.h. */
+#include "../host_defines.h"
