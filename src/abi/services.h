@@ -9,7 +9,13 @@ enum sw_service {
     SW_SERVICE_COUNT
 };
 
-enum sw_trap { SW_TRAP_INSTRUCTION, SW_TRAP_STACK_OVERFLOW, SW_TRAP_BAD_CALL, SW_TRAP_MISALIGNED };
+enum sw_trap {
+    SW_TRAP_INSTRUCTION,
+    SW_TRAP_STACK_OVERFLOW,
+    SW_TRAP_BAD_CALL,
+    SW_TRAP_MISALIGNED,
+    SW_TRAP_PARKED_LANES
+};
 
 /* Arguments are zero-extended. `thread` is the thread's linear index in its block. */
 typedef uint64_t sw_thread_service(struct sw_block_frame *block, uint32_t thread, const uint64_t *arguments);
@@ -20,6 +26,8 @@ struct sw_services {
 
     /* The rest of these switch fibers, so only a kernel in that form calls them. */
     void (*yield)(struct sw_block_frame *block);
+    /* Width 1: before a volatile access. The lanes at the earliest `position` go first, as in lock step. */
+    void (*take_turn)(struct sw_block_frame *block, uint32_t position);
     /* `lanes` threads arrive, `lanes_true` of them with their predicate set. `expected` is 0 for the whole block.
      * Returns the block's totals: threads in the high half, predicates in the low. */
     uint64_t (*barrier)(struct sw_block_frame *block, uint32_t barrier, uint32_t expected, uint32_t lanes,

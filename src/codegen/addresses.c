@@ -12,6 +12,22 @@ LLVMValueRef lane_pointers(const struct operation *op, unsigned index, enum sw_s
     return LLVMBuildGEP2(op->builder, emitter->i8, space_base(emitter, space, lane), VALUES(address), "");
 }
 
+/* A window's offsets are half the size of its pointers. */
+struct lane_addresses lane_addresses_of(struct lane_loop *loop, unsigned index, enum sw_space space)
+{
+    const struct operation *op = loop->op;
+    if (space == SW_SPACE_SHARED)
+        return (struct lane_addresses){space_base(op->emitter, space, 0), lane_row_of_argument(loop, index)};
+    return (struct lane_addresses){NULL, lane_row_of(loop, lane_pointers(op, index, space, op->lane))};
+}
+
+LLVMValueRef lane_address(const struct lane_loop *loop, struct lane_addresses addresses)
+{
+    LLVMValueRef own = lane_read(loop, addresses.row);
+    return addresses.base ? LLVMBuildGEP2(loop->op->builder, loop->op->emitter->i8, addresses.base, VALUES(own), "")
+                          : own;
+}
+
 void keep_memory_order(const struct emitter *emitter)
 {
     LLVMBuildFence(emitter->builder, LLVMAtomicOrderingSequentiallyConsistent, true, "");

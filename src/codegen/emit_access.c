@@ -52,14 +52,14 @@ static void access_one(const struct access *access, LLVMValueRef pointer, LLVMVa
 static void access_lane_by_lane(const struct access *access, LLVMValueRef *data)
 {
     struct lane_loop loop = {.op = access->op};
-    struct lane_row pointers = lane_row_of(&loop, lane_pointers(access->op, 0, access->space, ALL_LANES)),
-                    rows[MAX_ELEMENTS];
+    struct lane_addresses addresses = lane_addresses_of(&loop, 0, access->space);
+    struct lane_row rows[MAX_ELEMENTS];
     LLVMValueRef own[MAX_ELEMENTS];
     for (unsigned i = 0; i < access->length; i++)
         rows[i] = access->is_store ? lane_row_of(&loop, data[i]) : lane_row_for(&loop, access->element);
     lane_loop_begin(&loop);
     for (unsigned i = 0; access->is_store && i < access->length; i++) own[i] = lane_read(&loop, rows[i]);
-    access_one(access, lane_read(&loop, pointers), own);
+    access_one(access, lane_address(&loop, addresses), own);
     for (unsigned i = 0; !access->is_store && i < access->length; i++) lane_write(&loop, rows[i], own[i]);
     lane_loop_end(&loop);
     for (unsigned i = 0; !access->is_store && i < access->length; i++) data[i] = lane_row_value(&loop, rows[i]);
@@ -203,6 +203,8 @@ static void emit_access(struct operation *op, bool is_store)
     if (is_uniform_store(&access)) op->lane = 0;
     for (unsigned i = 0; is_store && i < access.length; i++) access.data[i] = argument(op, 1 + i);
 
+    if (op->emitter->program->width == 1 && order == SW_MOD_VOLATILE && access.space != SW_SPACE_LOCAL)
+        CALL_DEVICE(op->emitter, take_turn, NULL, int32(op->emitter, op->emitter->position++));
     struct span span;
     if (is_ordered) LLVMBuildFence(op->builder, LLVMAtomicOrderingRelease, false, "");
     if (op->lane != ALL_LANES)

@@ -1,81 +1,194 @@
 /* Atomics. Lanes apply in order. A block stays on one worker, so shared ones are plain operations. */
 #include "codegen/emitter.h"
 
-static enum sw_modifier operation_of(const struct operation *op)
+static const LLVMAtomicOrdering total_order = LLVMAtomicOrderingSequentiallyConsistent;
+
+struct update {
+    const struct operation *op;
+    enum sw_modifier operation;
+    enum sw_space space;
+    struct lane_loop loop;
+    struct lane_row first, second, olds;
+};
+
+static enum sw_modifier checked_operation(const struct operation *op)
 {
-    enum sw_modifier logic = sw_form_pick(op->form, SW_GROUP_LOGIC);
-    return logic ? logic : sw_form_pick(op->form, SW_GROUP_OPERATION);
+    enum sw_modifier operation = sw_form_pick(op->form, SW_GROUP_LOGIC);
+    if (!operation) operation = sw_form_pick(op->form, SW_GROUP_OPERATION);
+    bool is_valid =
+        operation && operation != SW_MOD_POPC && (op->instruction->argument_count == 3) == (operation == SW_MOD_CAS);
+    if (!is_valid || (sw_type_is_float(op->type) && operation != SW_MOD_ADD)) refuse(op);
+    return operation;
 }
 
-static LLVMValueRef updated(const struct operation *op, LLVMValueRef old, LLVMValueRef b, LLVMValueRef c)
+static LLVMValueRef flushed(const struct operation *op, LLVMValueRef bits, LLVMValueRef flushes)
+{
+    LLVMValueRef is_tiny =
+        compare(op->emitter, LLVMIntEQ, LLVMBuildAnd(op->builder, bits, integer_like(bits, 0x7f800000), ""), 0);
+    LLVMValueRef zero = LLVMBuildAnd(op->builder, bits, integer_like(bits, 0x80000000), "");
+    return LLVMBuildSelect(op->builder, LLVMBuildAnd(op->builder, is_tiny, flushes, ""), zero, bits, "");
+}
+
+static LLVMValueRef float_sum(const struct operation *op, enum sw_type type, LLVMValueRef a, LLVMValueRef b)
 {
     const struct emitter *emitter = op->emitter;
-    LLVMBuilderRef builder = op->builder;
-    LLVMValueRef one = integer_like(old, 1), zero = integer_like(old, 0);
-    bool is_signed = sw_type_is_signed(op->type);
-    if (sw_type_is_float(op->type)) {
-        if (operation_of(op) != SW_MOD_ADD) refuse(op);
-        return as_integer(emitter,
-                          LLVMBuildFAdd(builder, as_type(emitter, old, op->type), as_type(emitter, b, op->type), ""));
+    LLVMValueRef sum = LLVMBuildFAdd(op->builder, as_type(emitter, a, type), as_type(emitter, b, type), "");
+    if (type == SW_TYPE_F64) return as_integer(emitter, sum);
+    LLVMValueRef is_nan = LLVMBuildFCmp(op->builder, LLVMRealUNO, sum, sum, "");
+    return LLVMBuildSelect(op->builder, is_nan, integer_like(a, sw_low_bits(bits_of(a) - 1)), as_integer(emitter, sum),
+                           "");
+}
+
+/* Hardware flushes single-precision denormals in global memory, but not in shared. */
+static LLVMValueRef float_update(const struct update *update, LLVMValueRef pointer, LLVMValueRef old, LLVMValueRef b)
+{
+    const struct operation *op = update->op;
+    const struct emitter *emitter = op->emitter;
+    if (op->type == SW_TYPE_F16X2) {
+        LLVMTypeRef pair = LLVMVectorType(integer_type(emitter, 16), 2);
+        LLVMValueRef sums = float_sum(op, SW_TYPE_F16, LLVMBuildBitCast(op->builder, old, pair, ""),
+                                      LLVMBuildBitCast(op->builder, b, pair, ""));
+        return LLVMBuildBitCast(op->builder, sums, emitter->i32, "");
     }
-    switch (operation_of(op)) {
+    if (op->type != SW_TYPE_F32 || update->space == SW_SPACE_SHARED) return float_sum(op, op->type, old, b);
+    LLVMValueRef flushes = LLVMConstInt(emitter->i1, 1, false);
+    if (update->space == SW_SPACE_GENERIC) {
+        LLVMValueRef base = as_integer(emitter, space_base(emitter, SW_SPACE_SHARED, 0));
+        flushes = compare(emitter, LLVMIntUGE, LLVMBuildSub(op->builder, as_integer(emitter, pointer), base, ""),
+                          SW_SHARED_WINDOW_BYTES);
+    }
+    return flushed(op, float_sum(op, op->type, flushed(op, old, flushes), flushed(op, b, flushes)), flushes);
+}
+
+/* What the loop's current lane makes of `old`. */
+static LLVMValueRef updated(const struct update *update, LLVMValueRef pointer, LLVMValueRef old)
+{
+    const struct operation *op = update->op;
+    const struct emitter *emitter = op->emitter;
+    LLVMBuilderRef builder = op->builder;
+    LLVMValueRef b = lane_read(&update->loop, update->first), one = integer_like(old, 1);
+    bool is_signed = sw_type_is_signed(op->type);
+    if (sw_type_is_float(op->type)) return float_update(update, pointer, old, b);
+    switch (update->operation) {
     case SW_MOD_ADD: return LLVMBuildAdd(builder, old, b, "");
     case SW_MOD_AND: return LLVMBuildAnd(builder, old, b, "");
     case SW_MOD_OR: return LLVMBuildOr(builder, old, b, "");
     case SW_MOD_XOR: return LLVMBuildXor(builder, old, b, "");
     case SW_MOD_MIN: return intrinsic(emitter, is_signed ? "llvm.smin" : "llvm.umin", old, b, NULL);
     case SW_MOD_MAX: return intrinsic(emitter, is_signed ? "llvm.smax" : "llvm.umax", old, b, NULL);
-    case SW_MOD_EXCH: return b;
-    case SW_MOD_CAS: return LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntEQ, old, b, ""), c, old, "");
+    case SW_MOD_CAS:
+        return LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntEQ, old, b, ""),
+                               lane_read(&update->loop, update->second), old, "");
     case SW_MOD_INC:
-        return LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntUGE, old, b, ""), zero,
+        return LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntUGE, old, b, ""), integer_like(old, 0),
                                LLVMBuildAdd(builder, old, one, ""), "");
     case SW_MOD_DEC: return intrinsic(emitter, "llvm.umin", LLVMBuildSub(builder, old, one, ""), b, NULL);
-    default: refuse(op);
+    default: return b;
     }
 }
 
-static LLVMValueRef update_atomically(const struct operation *op, LLVMValueRef pointer, LLVMValueRef b, LLVMValueRef c)
+static void keep_old(const struct update *update, LLVMValueRef old)
 {
-    const struct emitter *emitter = op->emitter;
-    LLVMBuilderRef builder = op->builder;
-    LLVMAtomicOrdering order = LLVMAtomicOrderingSequentiallyConsistent;
-    if (operation_of(op) == SW_MOD_ADD && !sw_type_is_float(op->type))
-        return LLVMBuildAtomicRMW(builder, LLVMAtomicRMWBinOpAdd, pointer, b, order, false);
-    LLVMValueRef first = load_aligned(emitter, LLVMTypeOf(b), pointer, bits_of(b) / 8);
-    LLVMSetOrdering(first, LLVMAtomicOrderingMonotonic);
-    LLVMBasicBlockRef before = LLVMGetInsertBlock(builder), retry = new_block(emitter), done = new_block(emitter);
+    if (update->op->instruction->result_count) lane_write(&update->loop, update->olds, old);
+}
+
+static LLVMValueRef one_lane(struct update *update, LLVMValueRef pointer, LLVMValueRef old)
+{
+    keep_old(update, old);
+    return updated(update, pointer, old);
+}
+
+/* Floats too go in one at a time: summing the lanes first would give results that no GPU can. */
+static LLVMValueRef all_lanes(struct update *update, LLVMValueRef pointer, LLVMValueRef old)
+{
+    LLVMBuilderRef builder = update->op->builder;
+    LLVMValueRef running = stack_slot(update->op->emitter, LLVMTypeOf(old));
+    LLVMBuildStore(builder, old, running);
+    lane_loop_begin(&update->loop);
+    LLVMBuildStore(builder, one_lane(update, pointer, LLVMBuildLoad2(builder, LLVMTypeOf(old), running, "")), running);
+    lane_loop_end(&update->loop);
+    return LLVMBuildLoad2(builder, LLVMTypeOf(old), running, "");
+}
+
+/* An update that changes nothing is only a read, which keeps a failed lock or a lower maximum off the bus. */
+static void apply(struct update *update, LLVMValueRef pointer,
+                  LLVMValueRef (*change)(struct update *, LLVMValueRef, LLVMValueRef))
+{
+    const struct emitter *emitter = update->op->emitter;
+    LLVMBuilderRef builder = emitter->builder;
+    LLVMValueRef first = load_aligned(emitter, update->olds.type, pointer, sw_type_bits(update->op->type) / 8);
+    if (update->space == SW_SPACE_SHARED) {
+        store_aligned(emitter, change(update, pointer, first), pointer, 1);
+        return;
+    }
+    LLVMSetOrdering(first, total_order);
+    LLVMBasicBlockRef before = LLVMGetInsertBlock(builder), retry = new_block(emitter), swap = new_block(emitter),
+                      done = new_block(emitter);
     LLVMBuildBr(builder, retry);
     LLVMPositionBuilderAtEnd(builder, retry);
-    LLVMValueRef old = LLVMBuildPhi(builder, LLVMTypeOf(b), "");
-    LLVMValueRef outcome = LLVMBuildAtomicCmpXchg(builder, pointer, old, updated(op, old, b, c), order, order, false);
+    LLVMValueRef old = LLVMBuildPhi(builder, update->olds.type, ""), changed = change(update, pointer, old);
+    branch(emitter, LLVMBuildICmp(builder, LLVMIntEQ, old, changed, ""), EVEN, done, swap);
+    LLVMPositionBuilderAtEnd(builder, swap);
+    LLVMValueRef outcome = LLVMBuildAtomicCmpXchg(builder, pointer, old, changed, total_order, total_order, false);
     LLVMAddIncoming(old, (LLVMValueRef[]){first, LLVMBuildExtractValue(builder, outcome, 0, "")},
-                    (LLVMBasicBlockRef[]){before, LLVMGetInsertBlock(builder)}, 2);
+                    (LLVMBasicBlockRef[]){before, swap}, 2);
     branch(emitter, LLVMBuildExtractValue(builder, outcome, 1, ""), LIKELY, done, retry);
     LLVMPositionBuilderAtEnd(builder, done);
+}
+
+static bool is_integer_sum(const struct update *update)
+{
+    return update->operation == SW_MOD_ADD && !sw_type_is_float(update->op->type);
+}
+
+static LLVMValueRef add_to_memory(const struct update *update, LLVMValueRef pointer, LLVMValueRef amount)
+{
+    const struct emitter *emitter = update->op->emitter;
+    if (update->space != SW_SPACE_SHARED)
+        return LLVMBuildAtomicRMW(emitter->builder, LLVMAtomicRMWBinOpAdd, pointer, amount, total_order, false);
+    LLVMValueRef old = load_aligned(emitter, LLVMTypeOf(amount), pointer, 1);
+    store_aligned(emitter, LLVMBuildAdd(emitter->builder, old, amount, ""), pointer, 1);
     return old;
+}
+
+static void update_one_address(struct update *update)
+{
+    const struct operation *op = update->op;
+    LLVMValueRef pointer = lane_pointers(op, 0, update->space, 0);
+    if (!is_integer_sum(update)) {
+        apply(update, pointer, all_lanes);
+        return;
+    }
+    LLVMValueRef amounts = argument(op, 1);
+    amounts = LLVMBuildSelect(op->builder, mask_to_lanes(op->emitter, op->mask), amounts, integer_like(amounts, 0), "");
+    LLVMValueRef old =
+        add_to_memory(update, pointer, intrinsic(op->emitter, "llvm.vector.reduce.add", amounts, NULL, NULL));
+    if (op->instruction->result_count) all_lanes(update, pointer, old);
+}
+
+static void update_each_address(struct update *update)
+{
+    struct lane_addresses addresses = lane_addresses_of(&update->loop, 0, update->space);
+    lane_loop_begin(&update->loop);
+    LLVMValueRef pointer = lane_address(&update->loop, addresses);
+    if (is_integer_sum(update))
+        keep_old(update, add_to_memory(update, pointer, lane_read(&update->loop, update->first)));
+    else
+        apply(update, pointer, one_lane);
+    lane_loop_end(&update->loop);
 }
 
 void emit_atomic(struct operation *op)
 {
-    const struct emitter *emitter = op->emitter;
-    enum sw_space space = sw_form_space(op->form);
-    bool swaps = op->instruction->argument_count == 3, returns = op->instruction->result_count;
-    if (swaps != (operation_of(op) == SW_MOD_CAS)) refuse(op);
-    struct lane_loop loop = {.op = op};
-    struct lane_row pointers = lane_row_of(&loop, lane_pointers(op, 0, space, op->lane)),
-                    first = lane_row_of(&loop, argument(op, 1));
-    struct lane_row second = swaps ? lane_row_of(&loop, argument(op, 2)) : first;
-    struct lane_row olds = lane_row_for(&loop, integer_type(emitter, sw_type_bits(op->type)));
-    lane_loop_begin(&loop);
-    LLVMValueRef pointer = lane_read(&loop, pointers), b = lane_read(&loop, first), c = lane_read(&loop, second), old;
-    if (space == SW_SPACE_SHARED) {
-        old = load_aligned(emitter, LLVMTypeOf(b), pointer, 1);
-        store_aligned(emitter, updated(op, old, b, c), pointer, 1);
-    } else {
-        old = update_atomically(op, pointer, b, c);
-    }
-    if (returns) lane_write(&loop, olds, old);
-    lane_loop_end(&loop);
-    if (returns) op->results[0] = lane_row_value(&loop, olds);
+    struct update update = {
+        .op = op, .operation = checked_operation(op), .space = sw_form_space(op->form), .loop = {.op = op}};
+    update.first = lane_row_of_argument(&update.loop, 1);
+    if (update.operation == SW_MOD_CAS) update.second = lane_row_of_argument(&update.loop, 2);
+    update.olds = lane_row_for(&update.loop, integer_type(op->emitter, sw_type_bits(op->type)));
+    if (op->lane == ALL_LANES && sw_shape_is_uniform(op->instruction->arguments[0]->shape) &&
+        update.space != SW_SPACE_LOCAL)
+        update_one_address(&update);
+    else
+        update_each_address(&update);
+    if (op->instruction->result_count) op->results[0] = lane_row_value(&update.loop, update.olds);
 }

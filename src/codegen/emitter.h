@@ -28,6 +28,7 @@ struct emitter {
     LLVMTypeRef i1, i8, i32, i64, pointer;
     LLVMValueRef *functions; /* by index in the program */
     struct debug_info *debug;
+    uint32_t position; /* counts volatile accesses, in the order of the code */
 
     /* The function in hand. */
     const struct sw_function *function;
@@ -137,8 +138,9 @@ struct lane_row {
     LLVMValueRef memory;
     LLVMTypeRef type;
 };
-struct lane_row lane_row_of(struct lane_loop *loop, LLVMValueRef value);   /* before lane_loop_begin */
-struct lane_row lane_row_for(struct lane_loop *loop, LLVMTypeRef element); /* likewise, for results */
+struct lane_row lane_row_of(struct lane_loop *loop, LLVMValueRef value);      /* before lane_loop_begin */
+struct lane_row lane_row_for(struct lane_loop *loop, LLVMTypeRef element);    /* likewise, for results */
+struct lane_row lane_row_of_argument(struct lane_loop *loop, unsigned index); /* likewise; free if it is uniform */
 void lane_loop_begin(struct lane_loop *loop);
 LLVMValueRef lane_read(const struct lane_loop *loop, struct lane_row row);
 void lane_write(const struct lane_loop *loop, struct lane_row row, LLVMValueRef value);
@@ -163,6 +165,13 @@ void trap_if(const struct emitter *emitter, LLVMValueRef condition, enum sw_trap
 
 /* addresses.c */
 LLVMValueRef lane_pointers(const struct operation *op, unsigned index, enum sw_space space, int lane);
+struct lane_addresses {
+    LLVMValueRef base; /* or NULL, if the row holds pointers */
+    struct lane_row row;
+};
+struct lane_addresses lane_addresses_of(struct lane_loop *loop, unsigned index,
+                                        enum sw_space space); /* before the loop */
+LLVMValueRef lane_address(const struct lane_loop *loop, struct lane_addresses addresses);
 void keep_memory_order(const struct emitter *emitter); /* stops LLVM moving accesses past this point */
 
 /* regions.c */

@@ -9,6 +9,7 @@ enum { STACK_BYTES_PER_LIMIT_BYTE = 32 };
 struct fiber {
     struct machine_context context;
     uint64_t answer;
+    uint32_t yields, position;          /* its place in the queue for volatile accesses */
     uint32_t waits;                     /* while at a barrier */
     uint32_t kind, members, word_count; /* while at a rendezvous */
     const uint32_t *words;
@@ -17,7 +18,7 @@ struct fiber {
 
 /* Masks have a bit for each of the warp's fibers. */
 struct warp {
-    uint32_t living, ready, meeting;
+    uint32_t living, ready, meeting, queueing, yielded;
     uint32_t arriving[SW_BARRIER_COUNT], blocked[SW_BARRIER_COUNT];
 };
 
@@ -66,8 +67,8 @@ static void open_if_complete(struct fibers *state, uint32_t number)
         barrier->expected_threads ? (barrier->expected_threads + SW_WARP_SIZE - 1) / SW_WARP_SIZE : state->living_warps;
     if (!barrier->warps || barrier->warps < expected) return;
     for (struct warp *warp = state->warps; warp < state->warps + state->warp_count; warp++) {
-        EACH_BIT(lane, warp->blocked[number])
-        fiber_of(state, warp, lane)->answer = (uint64_t)barrier->threads << 32 | barrier->threads_true;
+        EACH_BIT (lane, warp->blocked[number])
+            fiber_of(state, warp, lane)->answer = (uint64_t)barrier->threads << 32 | barrier->threads_true;
         warp->ready |= warp->blocked[number];
         warp->blocked[number] = 0;
     }
@@ -77,8 +78,8 @@ static void open_if_complete(struct fibers *state, uint32_t number)
 static void check_arrival(struct fibers *state, struct warp *warp, uint32_t number)
 {
     if (warp->living && warp->arriving[number] == warp->living) {
-        EACH_BIT(lane, warp->living) * (fiber_of(state, warp, lane)->waits ? &warp->blocked[number] : &warp->ready) |=
-            1U << lane;
+        EACH_BIT (lane, warp->living)
+            *(fiber_of(state, warp, lane)->waits ? &warp->blocked[number] : &warp->ready) |= 1U << lane;
         warp->arriving[number] = 0;
         state->barriers[number].warps++;
     }
@@ -92,6 +93,7 @@ uint64_t fibers_barrier(struct sw_block_frame *frame, uint32_t number, uint32_t 
     struct warp *warp = current_warp(state);
     number %= SW_BARRIER_COUNT;
     state->fibers[state->current].waits = waits;
+    state->fibers[state->current].yields = 0;
     state->barriers[number].expected_threads = expected;
     state->barriers[number].threads += lanes;
     state->barriers[number].threads_true += lanes_true;
@@ -104,8 +106,7 @@ uint64_t fibers_barrier(struct sw_block_frame *frame, uint32_t number, uint32_t 
 static uint32_t waiting_with(struct fibers *state, const struct warp *warp, const struct fiber *model)
 {
     uint32_t lanes = 0;
-    EACH_BIT(lane, warp->meeting)
-    {
+    EACH_BIT (lane, warp->meeting) {
         const struct fiber *other = fiber_of(state, warp, lane);
         if (other->kind == model->kind && other->members == model->members) lanes |= 1U << lane;
     }
@@ -117,11 +118,10 @@ static void meet(struct fibers *state, struct warp *warp, uint32_t lanes)
     const struct fiber *first = fiber_of(state, warp, (uint32_t)__builtin_ctz(lanes));
     size_t bytes = first->word_count * sizeof *first->gathered;
     memset(first->gathered, 0, bytes);
-    EACH_BIT(lane, lanes)
-    for (uint32_t word = 0; word < first->word_count; word++)
-        first->gathered[word][lane] = fiber_of(state, warp, lane)->words[word];
-    EACH_BIT(lane, lanes)
-    {
+    EACH_BIT (lane, lanes)
+        for (uint32_t word = 0; word < first->word_count; word++)
+            first->gathered[word][lane] = fiber_of(state, warp, lane)->words[word];
+    EACH_BIT (lane, lanes) {
         struct fiber *member = fiber_of(state, warp, lane);
         if (member != first) memcpy(member->gathered, first->gathered, bytes);
         member->answer = lanes;
@@ -146,6 +146,7 @@ uint32_t fibers_rendezvous(struct sw_block_frame *frame, uint32_t kind, uint32_t
 {
     struct fibers *state = state_of(frame);
     struct fiber *self = &state->fibers[state->current];
+    self->yields = 0;
     self->kind = kind;
     self->members = members;
     self->words = words;
@@ -158,8 +159,36 @@ uint32_t fibers_rendezvous(struct sw_block_frame *frame, uint32_t kind, uint32_t
 
 void fibers_yield(struct sw_block_frame *frame)
 {
+    struct fibers *state = state_of(frame);
     frame->progress.yielded = 1;
-    switch_out(state_of(frame));
+    current_warp(state)->yielded |= current_bit(state);
+    state->fibers[state->current].yields++;
+    switch_out(state);
+}
+
+void fibers_take_turn(struct sw_block_frame *frame, uint32_t position)
+{
+    struct fibers *state = state_of(frame);
+    state->fibers[state->current].position = position;
+    current_warp(state)->ready &= ~current_bit(state);
+    current_warp(state)->queueing |= current_bit(state);
+    switch_out(state);
+}
+
+/* A lane that has yielded more often goes later, or one that spins would keep the others out for good. */
+static void admit_earliest(struct fibers *state, struct warp *warp)
+{
+    if (warp->ready & ~warp->yielded) return;
+    uint64_t earliest = UINT64_MAX;
+    uint32_t lanes = 0;
+    EACH_BIT (lane, warp->queueing) {
+        const struct fiber *fiber = fiber_of(state, warp, lane);
+        uint64_t place = (uint64_t)fiber->yields << 32 | fiber->position;
+        if (place <= earliest) lanes = (place == earliest ? lanes : 0) | 1U << lane;
+        if (place < earliest) earliest = place;
+    }
+    warp->queueing &= ~lanes;
+    warp->ready |= lanes;
 }
 
 static void fiber_main(void)
@@ -205,6 +234,7 @@ void fibers_start(struct block *block)
     for (state->current = 0; state->current < state->count; state->current++) {
         machine_context_make(&state->fibers[state->current].context,
                              block->stacks.start + state->current * state->stack_bytes, state->stack_bytes, fiber_main);
+        state->fibers[state->current].yields = 0;
         current_warp(state)->ready = current_warp(state)->living |= current_bit(state);
     }
 }
@@ -213,13 +243,14 @@ static bool run_warp(struct block *block, struct fibers *state, uint32_t index)
 {
     struct warp *warp = &state->warps[index];
     bool ran = warp->ready;
-    EACH_BIT(lane, warp->ready)
-    {
+    warp->yielded = 0;
+    EACH_BIT (lane, warp->ready) {
         state->current = index * state->per_warp + lane;
         block->frame.stack_limit = (uintptr_t)block->stacks.start + state->current * state->stack_bytes;
         machine_context_switch(&state->worker, &state->fibers[state->current].context);
     }
     hold_meetings(state, warp);
+    admit_earliest(state, warp);
     return ran;
 }
 

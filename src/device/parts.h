@@ -121,6 +121,7 @@ bool fibers_prepare(struct block *block);
 void fibers_start(struct block *block);
 enum sw_block_status fibers_run(struct block *block);
 void fibers_yield(struct sw_block_frame *frame);
+void fibers_take_turn(struct sw_block_frame *frame, uint32_t position);
 uint64_t fibers_barrier(struct sw_block_frame *frame, uint32_t number, uint32_t expected, uint32_t lanes,
                         uint32_t lanes_true, uint32_t waits);
 uint32_t fibers_rendezvous(struct sw_block_frame *frame, uint32_t kind, uint32_t members, const uint32_t *words,

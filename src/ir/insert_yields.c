@@ -42,6 +42,31 @@ static bool may_change_meanwhile(const struct sw_function *function, const struc
 }
 
 /* A loop's blocks are contiguous, from its header to its latch. */
+static bool any_branch_is_marked(const struct sw_function *function, const struct sw_loop *loop, const bool *marked)
+{
+    for (uint32_t i = loop->header->order; i <= loop->latch->order; i++)
+        if (function->blocks.items[i]->condition && marked[function->blocks.items[i]->condition->id]) return true;
+    return false;
+}
+
+/* A marked branch may decide whether an exit is tried at all, or choose the value that one tests. */
+static bool exit_may_follow(const struct sw_function *function, const struct sw_loop *loop, bool *marked)
+{
+    for (uint32_t i = loop->header->order + 1; i <= loop->latch->order; i++) {
+        const struct sw_block *block = function->blocks.items[i];
+        for (const struct sw_instruction *phi = block->first; phi && phi->incoming; phi = phi->next)
+            marked[phi->results->id] = true;
+    }
+    sw_spread_marks(function, marked);
+    for (uint32_t i = loop->header->order; i <= loop->latch->order; i++) {
+        const struct sw_block *block = function->blocks.items[i];
+        bool exits = block->condition &&
+                     !(sw_loop_contains(loop, block->successors[0]) && sw_loop_contains(loop, block->successors[1]));
+        if (exits && (marked[block->condition->id] || !sw_dominates(block, loop->latch))) return true;
+    }
+    return false;
+}
+
 static bool branches_on(const struct sw_function *function, const struct sw_loop *loop,
                         bool (*is_source)(const struct sw_function *, const struct sw_instruction *))
 {
@@ -55,12 +80,7 @@ static bool branches_on(const struct sw_function *function, const struct sw_loop
     }
     if (!marked) return false;
     sw_spread_marks(function, marked);
-    /* Any branch counts, since it may choose a flag that an exit tests. */
-    for (uint32_t i = loop->header->order; i <= loop->latch->order; i++) {
-        const struct sw_value *condition = function->blocks.items[i]->condition;
-        if (condition && marked[condition->id]) return true;
-    }
-    return false;
+    return any_branch_is_marked(function, loop, marked) && exit_may_follow(function, loop, marked);
 }
 
 bool sw_loop_waits_on_memory(const struct sw_function *function, const struct sw_loop *loop)

@@ -184,3 +184,10 @@ void sw_apply_replacements(struct sw_function *function)
         block->condition = sw_resolve(block->condition);
     }
 }
+
+bool sw_same_value(const struct sw_value *a, const struct sw_value *b)
+{
+    const struct sw_instruction *first = a->definition, *second = b->definition;
+    return a == b || (sw_form_is(&first->form, SW_TRAIT_FREE) && first->form.opcode == second->form.opcode &&
+                      first->immediate == second->immediate && a->bits == b->bits);
+}

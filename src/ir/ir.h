@@ -44,6 +44,7 @@ struct sw_instruction {
     struct sw_block **incoming;              /* of a phi: where each argument comes from */
     struct sw_function *callee;              /* of a call */
     const struct sw_ptx_instruction *source; /* what it was made from, or NULL */
+    SW_LIST(struct sw_block *) watched;      /* of an exchange: it must not name lanes that are parked at these */
 };
 
 struct sw_loop {
@@ -74,7 +75,7 @@ struct sw_block {
 
     /* From sw_analyse_shapes and sw_analyse_divergence. */
     SW_LIST(struct sw_parked) parked; /* sorted by order */
-    bool branch_diverges;
+    bool branch_diverges, is_watched;
     bool joins_lanes;   /* lanes may come in by different edges or at different times, and go on together */
     bool has_all_lanes; /* it runs with the same lanes as its anchor */
     bool may_be_empty;  /* the warp may come to it with no lanes for it */
@@ -168,6 +169,7 @@ void sw_redirect(struct sw_block *from, const struct sw_block *old_target, struc
 /* Makes every use of a value that has a `replacement` use that instead. */
 void sw_apply_replacements(struct sw_function *function);
 struct sw_value *sw_resolve(struct sw_value *value);
+bool sw_same_value(const struct sw_value *a, const struct sw_value *b);
 
 static inline bool sw_is(const struct sw_value *value, enum sw_opcode opcode)
 {

@@ -61,7 +61,7 @@ static void send(const struct linearisation *work, struct sw_cursor at, const st
         sw_set(at, variable,
                others_wait ? sw_compute(at, SW_FORM(BLEND), value->bits, mask, value, sw_get(at, variable)) : value);
     }
-    if (target->has_all_lanes) return;
+    if (target->has_all_lanes && !target->is_watched) return;
     sw_set(at, plan->waiting,
            others_wait ? sw_compute(at, SW_FORM(OR, {SW_TYPE_B32}), 32, mask, sw_get(at, plan->waiting), NULL) : mask);
 }
@@ -70,6 +70,20 @@ static struct sw_block *entrance_after(const struct linearisation *work, const s
                                        struct sw_block *const *targets, uint32_t count)
 {
     return work->plans[sw_next_to_run(block, targets, count)->id].entrance;
+}
+
+static void guard_exchanges(const struct linearisation *work, struct sw_block *block)
+{
+    SW_EACH_INSTRUCTION (exchange, block) {
+        SW_EACH (watched, exchange->watched) {
+            struct sw_cursor at = sw_before(work->function, exchange);
+            struct sw_value *parked = sw_get(at, work->plans[(*watched)->id].waiting);
+            struct sw_instruction *guard = sw_insert(at, SW_FORM(EXCLUDE), 0, 2);
+            guard->arguments[0] = parked;
+            guard->arguments[1] = exchange->arguments[exchange->argument_count - 1];
+            guard->mask = exchange->mask;
+        }
+    }
 }
 
 static void rewire(const struct linearisation *work, struct sw_block *block)
@@ -116,6 +130,7 @@ bool sw_linearise(struct sw_function *function)
     if (!function->is_linear) return false;
     struct linearisation work = {function, SW_NEW_ARRAY(function->program->arena, struct plan, function->block_count)};
     SW_EACH_BLOCK (block, function) plan_block(&work, block);
+    SW_EACH_BLOCK (block, function) guard_exchanges(&work, block);
     SW_EACH_BLOCK (block, function) rewire(&work, block);
     SW_EACH_BLOCK (block, function) read_phis_from_variables(&work, block);
     sw_analyse_flow(function);

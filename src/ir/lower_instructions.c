@@ -97,6 +97,8 @@ static value_list read_arguments(struct lowering *lowering, const struct sw_ptx_
             for (uint32_t j = 0; j < item_count(operand); j++)
                 SW_PUSH(arena, arguments, lower_read(lowering, item(operand, j), type_of_item(form, operand, j)));
     }
+    if (sw_form_has(form, SW_MOD_L2_CACHE_HINT) && arguments.count)
+        arguments.count--; /* a CPU has no use for the policy */
     if (sw_form_is(form, SW_TRAIT_CARRY_IN)) SW_PUSH(arena, arguments, lower_get(lowering, lowering->carry));
     return arguments;
 }

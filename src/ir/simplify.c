@@ -4,20 +4,13 @@
  * Invariant: no block or edge changes. */
 #include "ir/passes.h"
 
-static bool same_value(const struct sw_value *a, const struct sw_value *b)
-{
-    const struct sw_instruction *first = a->definition, *second = b->definition;
-    return a == b || (sw_form_is(&first->form, SW_TRAIT_FREE) && first->form.opcode == second->form.opcode &&
-                      first->immediate == second->immediate && a->bits == b->bits);
-}
-
 static struct sw_value *only_input(const struct sw_instruction *phi)
 {
     struct sw_value *only = NULL;
     for (uint32_t i = 0; i < phi->argument_count; i++) {
         struct sw_value *input = phi->arguments[i];
         if (input == phi->results) continue;
-        if (only && !same_value(only, input)) return NULL;
+        if (only && !sw_same_value(only, input)) return NULL;
         only = input;
     }
     return only;

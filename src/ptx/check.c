@@ -110,7 +110,10 @@ static void check_by_letters(struct check *check, const char *letters)
     bool is_result = true;
     for (const char *letter = letters; *letter; letter++) {
         if (*letter == '=') is_result = false;
-        if (strchr("=|?", *letter) || (letter[1] == '?' && !optional_given)) continue;
+        /* A cache policy comes last, so it is the optional operand that its modifier promises. */
+        bool is_policy_only =
+            optional_given == 1 && *letter != '8' && sw_form_has(&instruction->form, SW_MOD_L2_CACHE_HINT);
+        if (strchr("=|?", *letter) || (letter[1] == '?' && (!optional_given || is_policy_only))) continue;
         optional_given -= letter[1] == '?';
         struct sw_ptx_operand *operand = &instruction->operands[check->position];
         if (letter[1] == '|' && operand->kind == SW_OPERAND_PAIR) {
