@@ -1,0 +1,18 @@
+/* Linking PTX units into one text that any driver can load. */
+#pragma once
+#include "ptx/module.h"
+
+/* The first line of our images: what objects embed, and our cubin and fatbin files. */
+#define SW_IMAGE_HEADER "// softwarp image 1\n"
+#define SW_RELOCATABLE_IMAGE_HEADER "// softwarp image 1 relocatable\n"
+
+/* `*linked` is an image from malloc. A strong definition beats weak ones, and the first weak one the rest. Duplicate
+ * and undefined symbols are SW_PTX_MALFORMED, and `error` names them. Line tables are kept; DWARF sections are not. */
+enum sw_ptx_status sw_ptx_link(const char *const *texts, size_t count, char **linked, struct sw_message *error);
+
+/* What a kernel or variable that `texts[unit]` registers as `name` is called after linking: the same, unless it is
+ * file-static. From malloc, or NULL without memory. */
+char *sw_ptx_linked_name(const char *name, size_t unit);
+
+/* Whether a mangled name has internal linkage. clang marks such symbols .visible when the host may look them up. */
+bool sw_ptx_name_is_file_static(const char *name);

@@ -1,0 +1,31 @@
+/* The top-level statements of a PTX text, found by their tokens alone: enough to link, with nothing checked. */
+#pragma once
+#include "base/arena.h"
+#include "base/log.h"
+#include <stdbool.h>
+
+enum sw_ptx_item_kind { SW_ITEM_FUNCTION, SW_ITEM_VARIABLE, SW_ITEM_FILE, SW_ITEM_ALIAS };
+enum sw_ptx_linkage { SW_LINKAGE_PRIVATE, SW_LINKAGE_EXTERN, SW_LINKAGE_WEAK, SW_LINKAGE_VISIBLE };
+
+struct sw_ptx_item {
+    enum sw_ptx_item_kind kind;
+    enum sw_ptx_linkage linkage;
+    const char *name;
+    const char *start, *end;   /* in the text */
+    const char *signature_end; /* of a function: after its parameters */
+    uint64_t alignment;
+    bool is_definition, is_kernel, is_shared;
+};
+
+struct sw_ptx_outline {
+    SW_LIST(struct sw_ptx_item) items;
+    double version;
+    const char *target;
+    uint64_t highest_file;
+};
+
+bool sw_ptx_outline(struct sw_arena *arena, const char *text, struct sw_ptx_outline *outline, struct sw_message *error);
+
+/* Whether the item is a reference that only another unit can satisfy: not dynamic shared memory, nor a driver's
+ * own function such as vprintf. */
+bool sw_ptx_item_is_import(const struct sw_ptx_item *item);
