@@ -1,81 +1,217 @@
-/* Builds CUDA source with two passes of clang: one to PTX, and one for the host that embeds it. */
+/* Takes each input as far as the command line asks, and then combines them. */
 #include "cc/cc.h"
 
-#include "base/arena.h"
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/process.h"
+#include "cc/build.h"
+#include "ptx/link.h"
+#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-typedef SW_LIST(const char *) word_list;
-
-static struct sw_arena arena;
-
-static void add(word_list *list, const char *const *words)
+static const char *with_suffix(const char *path, const char *suffix)
 {
-    while (*words) SW_PUSH(&arena, *list, *words++);
-}
-#define ADD(list, ...) add(list, (const char *[]){__VA_ARGS__, NULL})
-
-static bool run(word_list command)
-{
-    SW_PUSH(&arena, command, NULL);
-    return sw_process_run(command.items, (struct sw_streams){0}) == 0;
+    const char *dot = strrchr(basename(path), '.');
+    return SW_TEXT("%.*s%s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path, suffix);
 }
 
-/* Without --cuda-path clang finds an installed toolkit. It knows no SDK after 12.5, and falls back to an old launch
- * ABI. */
-static word_list clang_for(const char *source, const char *home, const word_list *flags)
+static const char *output_or(const struct options *options, const char *name)
 {
-    word_list command = {0};
-    ADD(&command, SW_CLANG, "-x", "cuda", "--cuda-path=/nonexistent", "-nocudainc", "-nocudalib",
-        "--cuda-gpu-arch=sm_80", "-O3", "-std=c++17", "-isystem", sw_arena_format(&arena, "%sinclude", home),
-        "-include", "softwarp/prelude.h", "-D__CUDACC__", "-Xclang", "-target-sdk-version=12.0", source);
-    SW_EACH (flag, *flags) ADD(&command, *flag);
-    return command;
+    if (options->output) return options->output;
+    return options->output_folder ? SW_TEXT("%s/%s", options->output_folder, name) : name;
 }
 
-static bool compile(const char *source, const char *home, const word_list *flags, const char *object)
+static const char *output_for(const struct options *options, const struct source *source, const char *suffix)
 {
-    const char *ptx = sw_arena_format(&arena, "%s.ptx", object);
-    word_list device = clang_for(source, home, flags), host = clang_for(source, home, flags);
-    ADD(&device, "--cuda-device-only", "--cuda-feature=+ptx85", "-gline-directives-only", "-S", "-o", ptx);
-    ADD(&host, "--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary", "-Xclang", ptx, "-c", "-o", object);
-    size_t bytes;
-    char *text = run(device) ? sw_read_file(ptx, &bytes) : NULL;
-    bool terminated = text && sw_write_file(ptx, text, bytes + 1); /* clang embeds the file without its length */
-    free(text);
-    return terminated && run(host);
+    return output_or(options, with_suffix(basename(source->path), suffix));
 }
 
-int sw_cc_main(char **words)
+static bool write_output(const struct build *build, const char *path, const char *text, size_t bytes)
 {
-    struct sw_path home;
-    char scratch[] = "/tmp/softwarp-XXXXXX";
-    if (!sw_home_path("", &home) || !mkdtemp(scratch)) return EXIT_FAILURE;
-    word_list sources = {0}, flags = {0}, link = {0};
-    ADD(&link, SW_CLANG);
-    bool good = true;
-    for (; *words && good; words++) {
-        if (!strcmp(*words, "-o") && words[1]) {
-            ADD(&link, "-o", *++words);
-        } else if (!strncmp(*words, "-D", 2) || !strncmp(*words, "-I", 2)) {
-            ADD(&flags, *words);
-        } else if (**words == '-') {
-            sw_say("unknown option %s", *words);
-            good = false;
-        } else {
-            ADD(&sources, *words);
+    if (build->options.dry_run) return true;
+    if (strcmp(path, "-") != 0) return sw_cc_write(path, text, bytes);
+    return fwrite(text, 1, bytes, stdout) == bytes && fflush(stdout) == 0;
+}
+
+static bool write_dependencies(const struct build *build, const struct source *source, const char *target)
+{
+    const struct options *options = &build->options;
+    if (!options->write_dependencies) return true;
+    const char *rule = dependencies_rule(build, source, target);
+    return write_output(build, options->dependency_file ? options->dependency_file : with_suffix(target, ".d"), rule,
+                        strlen(rule));
+}
+
+static bool is_cuda(const struct build *build, const struct source *source)
+{
+    return options_language_of(&build->options, source->path) == LANGUAGE_CUDA;
+}
+
+static bool make_object(struct build *build, struct source *source, const char *object)
+{
+    sw_words action = {0};
+    SW_ADD(&action, "-c", "-o", object);
+    return is_cuda(build, source) ? cuda_compile_object(build, source, object) : host_compile(build, source, &action);
+}
+
+static bool preprocess(struct build *build, struct source *source, enum pass pass, const char *output)
+{
+    sw_words action = {0};
+    SW_ADD(&action, "-E", "-o", output);
+    return is_cuda(build, source) ? clang_run(build, source, pass, &action) : host_compile(build, source, &action);
+}
+
+static bool list_dependencies(struct build *build, struct source *source)
+{
+    const struct options *options = &build->options;
+    if (!preprocess(build, source, PASS_HOST, "/dev/null")) return false;
+    if (is_cuda(build, source) && !preprocess(build, source, PASS_DEVICE, "/dev/null")) return false;
+    const char *target = with_suffix(basename(source->path), ".o");
+    if (options->output_folder) target = SW_TEXT("%s/%s", options->output_folder, target);
+    const char *rule = dependencies_rule(build, source, target);
+    const char *output = options->dependency_file ? options->dependency_file : options->output;
+    return write_output(build, output ? output : "-", rule, strlen(rule));
+}
+
+static bool make_module(struct build *build, struct source *source)
+{
+    enum goal goal = build->options.goal;
+    const char *suffix = goal == GOAL_PTX ? ".ptx" : goal == GOAL_CUBIN ? ".cubin" : ".fatbin";
+    const char *output = output_for(&build->options, source, suffix);
+    const char *text = is_cuda(build, source) ? cuda_compile_ptx(build, source) : sw_cc_read(source->path, NULL);
+    if (text && goal != GOAL_PTX) text = cuda_make_image(build, source->path, text);
+    return text && write_output(build, output, text, strlen(text) + (goal != GOAL_PTX)) &&
+           write_dependencies(build, source, output);
+}
+
+/* Adds to `objects` whatever is left to combine. */
+static bool process(struct build *build, struct source *source, sw_words *objects)
+{
+    const struct options *options = &build->options;
+    const char *object = output_for(options, source, ".o");
+    switch (options->goal) {
+    case GOAL_PREPROCESS: return preprocess(build, source, PASS_DEVICE, options->output ? options->output : "-");
+    case GOAL_DEPENDENCIES: return list_dependencies(build, source);
+    case GOAL_PTX:
+    case GOAL_CUBIN:
+    case GOAL_FATBIN: return make_module(build, source);
+    case GOAL_OBJECT: return make_object(build, source, object) && write_dependencies(build, source, object);
+    default:
+        SW_ADD(objects, SW_TEXT("%s.o", source->scratch));
+        return make_object(build, source, objects->items[objects->count - 1]) &&
+               write_dependencies(build, source, object);
+    }
+}
+
+/* Units register themselves and are linked when the program loads them, so this object has nothing to hold. */
+static bool make_empty_object(struct build *build, const char *output)
+{
+    sw_words command = {0};
+    SW_ADD(&command, tool_host_compiler(build), "-x", "c", "-c", "/dev/null", "-o", output);
+    return tool_run(build, command, NULL);
+}
+
+static int combine(struct build *build, const sw_words *objects)
+{
+    const struct options *options = &build->options;
+    if (options->goal == GOAL_DEVICE_LINK) return !make_empty_object(build, output_or(options, "a_dlink.o"));
+    if (options->goal == GOAL_ARCHIVE) return !host_archive(build, objects, output_or(options, "a.a"));
+    if (options->goal != GOAL_PROGRAM && options->goal != GOAL_RUN) return EXIT_SUCCESS;
+    const char *program = output_or(options, "a.out");
+    if (!host_link(build, objects, program)) return EXIT_FAILURE;
+    if (options->goal != GOAL_RUN || options->dry_run) return EXIT_SUCCESS;
+    sw_words command = {0};
+    SW_ADD(&command, SW_TEXT("%s%s", strchr(program, '/') ? "" : "./", program));
+    sw_words_append(&command, &options->run_arguments);
+    return sw_process_run(sw_words_terminated(&command), (struct sw_streams){0});
+}
+
+static const char *objection_to(const struct options *options, const char *path)
+{
+    struct stat input, output;
+    if (stat(path, &input) != 0 || access(path, R_OK) != 0) return strerror(errno);
+    if (S_ISDIR(input.st_mode)) return "it is a folder";
+    if (options->output && stat(options->output, &output) == 0 && S_ISREG(input.st_mode) &&
+        input.st_dev == output.st_dev && input.st_ino == output.st_ino)
+        return "-o would overwrite it";
+    enum language language = options_language_of(options, path);
+    bool to_module = options->goal == GOAL_PTX || options->goal == GOAL_CUBIN || options->goal == GOAL_FATBIN;
+    if (language == LANGUAGE_BY_NAME) return "its name does not tell its language; name that with -x cu, c++ or c";
+    if (to_module && language != LANGUAGE_CUDA && language != LANGUAGE_PTX) return "it holds no CUDA source; try -x cu";
+    if (!to_module && language == LANGUAGE_PTX) return "PTX can only be made into a -cubin or -fatbin";
+    return NULL;
+}
+
+static bool check_inputs(const struct options *options)
+{
+    uint32_t sources = 0;
+    SW_EACH (path, options->inputs) {
+        const char *objection = objection_to(options, *path);
+        if (objection) {
+            sw_say("cannot build %s: %s", *path, objection);
+            return false;
         }
+        sources += options_language_of(options, *path) != LANGUAGE_OBJECT;
     }
-    for (uint32_t i = 0; good && i < sources.count; i++) {
-        const char *object = sw_arena_format(&arena, "%s/%u.o", scratch, i);
-        good = compile(sources.items[i], home.text, &flags, object);
-        ADD(&link, object);
+    bool one_each = options->goal >= GOAL_OBJECT && options->goal <= GOAL_DEPENDENCIES;
+    if (one_each ? sources == 0 : options->inputs.count == 0) {
+        sw_say("no input files; see `softwarp cc --help`");
+        return false;
     }
-    ADD(&link, sw_arena_format(&arena, "%slib64/libcudart_static.a", home.text));
-    good = good && run(link);
+    if (one_each && sources > 1 && options->output) {
+        sw_say("-o names one file, but %u sources each give their own", sources);
+        return false;
+    }
+    return true;
+}
+
+static int build_all(struct build *build)
+{
+    sw_words objects = {0};
+    for (uint32_t i = 0; i < build->options.inputs.count; i++) {
+        const char *path = build->options.inputs.items[i];
+        struct source source = {.path = path};
+        source.scratch = SW_TEXT("%s/%u-%.100s", build->scratch, i, with_suffix(basename(path), ""));
+        if (options_language_of(&build->options, path) == LANGUAGE_OBJECT)
+            SW_ADD(&objects, path);
+        else if (!process(build, &source, &objects))
+            return EXIT_FAILURE;
+    }
+    return combine(build, &objects);
+}
+
+/* Build systems look for nvcc's own words in the version text. */
+static bool answer_question(enum goal goal)
+{
+    if (goal == GOAL_HELP) options_print_help();
+    if (goal == GOAL_LIST_ARCHITECTURES) puts("compute_70\ncompute_72\ncompute_75\ncompute_80");
+    if (goal == GOAL_LIST_CODES) puts("sm_70\nsm_72\nsm_75\nsm_80");
+    if (goal == GOAL_VERSION)
+        puts("softwarp cc " SW_VERSION ", which takes the options of nvcc: NVIDIA (R) Cuda compiler driver\n"
+             "Cuda compilation tools, release 13.0, V13.0.0");
+    return goal >= GOAL_HELP;
+}
+
+int sw_cc_main(const char *const *words, sw_words *files_read)
+{
+    struct build build = {.files_read = files_read};
+    if (!options_parse(words, &build.options)) return EXIT_FAILURE;
+    if (answer_question(build.options.goal)) return EXIT_SUCCESS;
+    if (!check_inputs(&build.options)) return EXIT_FAILURE;
+    struct sw_path home;
+    const char *temporary = getenv("TMPDIR");
+    char *scratch = SW_TEXT("%s/softwarp-XXXXXX", temporary && *temporary ? temporary : "/tmp");
+    if (!sw_home_path("", &home) || !mkdtemp(scratch)) {
+        sw_say("cannot make the folder %s: %s", scratch, strerror(errno));
+        return EXIT_FAILURE;
+    }
+    build.home = SW_TEXT("%s", home.text);
+    build.scratch = scratch;
+    int status = build_all(&build);
     sw_remove_tree(scratch);
-    return good ? EXIT_SUCCESS : EXIT_FAILURE;
+    return status;
 }

@@ -1,5 +1,7 @@
 /* The compiler driver. */
 #pragma once
+#include "cc/words.h"
 
-/* `words` is nvcc's command line without the program's name, ending with NULL. Returns the exit status. */
-int sw_cc_main(char **words);
+/* `words` is nvcc's command line without the program's name, ending with NULL. Returns the exit status.
+ * Unless NULL, `files_read` receives every file that the result depends on. */
+int sw_cc_main(const char *const *words, sw_words *files_read);

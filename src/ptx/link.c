@@ -62,7 +62,7 @@ static struct symbol *find(const struct sw_map *map, const char *name) { return 
 
 static bool is_private(const struct sw_ptx_item *item)
 {
-    return item->linkage == SW_LINKAGE_PRIVATE || sw_ptx_name_is_file_static(item->name);
+    return item->linkage == SW_LINKAGE_INTERNAL || sw_ptx_name_is_file_static(item->name);
 }
 
 static struct symbol *symbol_for(struct linker *linker, size_t index, const struct sw_ptx_item *item)

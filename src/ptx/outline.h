@@ -1,15 +1,14 @@
 /* The top-level statements of a PTX text, found by their tokens alone: enough to link, with nothing checked. */
 #pragma once
 #include "base/arena.h"
-#include "base/log.h"
+#include "ptx/module.h"
 #include <stdbool.h>
 
 enum sw_ptx_item_kind { SW_ITEM_FUNCTION, SW_ITEM_VARIABLE, SW_ITEM_FILE, SW_ITEM_ALIAS };
-enum sw_ptx_linkage { SW_LINKAGE_PRIVATE, SW_LINKAGE_EXTERN, SW_LINKAGE_WEAK, SW_LINKAGE_VISIBLE };
 
 struct sw_ptx_item {
     enum sw_ptx_item_kind kind;
-    enum sw_ptx_linkage linkage;
+    enum sw_linkage linkage;
     const char *name;
     const char *start, *end;   /* in the text */
     const char *signature_end; /* of a function: after its parameters */

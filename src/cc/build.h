@@ -1,0 +1,45 @@
+/* What the parts of the compiler driver share. */
+#pragma once
+#include "cc/options.h"
+
+struct build {
+    struct options options;
+    const char *home;    /* the installation, with a trailing slash */
+    const char *scratch; /* a folder that is removed afterwards */
+    sw_words *files_read;
+};
+
+/* One source file on its way through the compilers. */
+struct source {
+    const char *path;
+    const char *scratch; /* the prefix of its temporary files */
+    sw_words dependencies;
+};
+
+/* tools.c. With `log`, the tool's messages are returned instead of printed. */
+bool tool_run(const struct build *build, sw_words command, const char **log);
+const char *tool_host_compiler(const struct build *build);
+const char *tool_clang(const struct build *build);
+
+/* clang.c */
+enum pass { PASS_DEVICE, PASS_HOST };
+bool clang_run(struct build *build, struct source *source, enum pass pass, const sw_words *action);
+
+/* cuda.c */
+const char *cuda_compile_ptx(struct build *build, struct source *source); /* or NULL */
+const char *cuda_make_image(const struct build *build, const char *path, const char *ptx);
+bool cuda_compile_object(struct build *build, struct source *source, const char *object);
+
+/* object.c */
+bool object_finish(const char *path);
+
+/* host.c */
+bool host_compile(struct build *build, struct source *source, const sw_words *action);
+bool host_link(struct build *build, const sw_words *objects, const char *output);
+bool host_archive(struct build *build, const sw_words *objects, const char *output);
+
+/* dependencies.c */
+void dependencies_request(const struct build *build, const struct source *source, sw_words *command);
+void dependencies_collect(const struct build *build, struct source *source);
+sw_words dependencies_parse(const char *rule);
+const char *dependencies_rule(const struct build *build, const struct source *source, const char *target);

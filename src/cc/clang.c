@@ -1,0 +1,160 @@
+/* The command lines of clang's two passes over a CUDA source. */
+#include "cc/build.h"
+
+#include "base/hash.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Without --cuda-path clang finds an installed toolkit. It knows no SDK after 12.5, and for one it does not know it
+ * falls back to an old launch ABI. */
+static const char *const language[] = {"-x",
+                                       "cuda",
+                                       "--cuda-path=/nonexistent",
+                                       "-nocudainc",
+                                       "-nocudalib",
+                                       "--no-offload-new-driver",
+                                       "-Xclang",
+                                       "-target-sdk-version=12.0",
+                                       "-Xclang",
+                                       "-fcuda-allow-variadic-functions",
+                                       "-D__CUDACC__",
+                                       "-D__CUDACC_VER_MAJOR__=13",
+                                       "-D__CUDACC_VER_MINOR__=0",
+                                       "-D__CUDACC_VER_BUILD__=0",
+                                       "-D__CUDACC_EXTENDED_LAMBDA__",
+                                       "-D__CUDACC_RELAXED_CONSTEXPR__",
+                                       "-D__SOFTWARP__",
+                                       NULL};
+
+/* What nvcc and GCC let pass. */
+static const char *const leniency[] = {"-fno-strict-return",
+                                       "-ftemplate-depth=2048",
+                                       "-fbracket-depth=1024",
+                                       "-Qunused-arguments",
+                                       "-Wno-unknown-warning-option",
+                                       "-Wno-ignored-optimization-argument",
+                                       "-Wno-c++11-narrowing",
+                                       "-Wno-register",
+                                       "-Wno-missing-template-arg-list-after-template-kw",
+                                       "-Wno-reserved-user-defined-literal",
+                                       "-Wno-vla-cxx-extension",
+                                       "-Wno-dynamic-exception-spec",
+                                       "-Wno-enum-constexpr-conversion",
+                                       "-Wno-invalid-source-encoding",
+                                       "-Wno-non-pod-varargs",
+                                       "-Wno-invalid-constexpr",
+                                       "-Wno-unknown-cuda-version",
+                                       "-Wno-pass-failed",
+                                       "-Wno-deprecated-declarations",
+                                       "-Wno-writable-strings",
+                                       NULL};
+
+/* Host options that change what the source means, so that the device pass needs them too. */
+static const char *const semantic[] = {"-funsigned-char", "-fsigned-char",
+                                       "-fshort-",        "-fpack-struct",
+                                       "-fms-extensions", "-fno-exceptions",
+                                       "-fno-rtti",       "-fno-operator-names",
+                                       "-pthread",        "-march=",
+                                       "-mavx",           "-msse",
+                                       "-mssse",          "-mfma",
+                                       "-mf16c",          "-mbmi",
+                                       "--sysroot",       NULL};
+
+static void add_device_options(const struct options *options, sw_words *command)
+{
+    SW_ADD(command, "--cuda-device-only", "--cuda-feature=+ptx85", "-fno-strict-aliasing");
+    SW_ADD(command, options->fuse ? "-ffp-contract=fast" : "-ffp-contract=off");
+    if (options->device_debug)
+        SW_ADD(command, "-O0", "-g", "--cuda-noopt-device-debug");
+    else
+        SW_ADD(command, "-O3", "-gline-directives-only");
+    if (options->flush_denormals) SW_ADD(command, "-fgpu-flush-denormals-to-zero");
+    if (!options->precise_division)
+        SW_ADD(command, "-mllvm", options->fast_math ? "-nvptx-prec-divf32=0" : "-nvptx-prec-divf32=1");
+    if (!options->precise_root) SW_ADD(command, "-mllvm", "-nvptx-prec-sqrtf32=0");
+    if (options_use_openmp(options)) SW_ADD(command, "-D_OPENMP=201511");
+    SW_EACH (word, options->host)
+        if (sw_starts_with_any(*word, semantic)) SW_ADD(command, *word);
+    sw_words_append(command, &options->device);
+}
+
+/* -Werror promises that GCC has no warning, which says nothing about clang's. */
+static void add_host_options(const struct options *options, sw_words *command)
+{
+    SW_ADD(command, "--cuda-host-only", "-ffp-contract=off");
+    if (options->shared) SW_ADD(command, "-fPIC");
+    SW_EACH (word, options->host)
+        if (!sw_starts_with_any(*word, (const char *[]){"-Werror", "-flto", "-std=", "-pedantic-errors", NULL}))
+            SW_ADD(command, *word);
+}
+
+/* The passes must agree on the suffix that makes file-static names unique, and no two objects may share it. */
+static void add_unit_id(const struct options *options, const struct source *source, sw_words *command)
+{
+    char *path = realpath(source->path, NULL);
+    struct sw_hash hash = sw_hash_add_text((struct sw_hash){0}, path ? path : source->path);
+    free(path);
+    SW_EACH (word, options->preprocessor) hash = sw_hash_add_text(hash, *word);
+    const char *id = SW_TEXT("-cuid=%016llx", (unsigned long long)hash.low);
+    SW_ADD(command, id, "-Xclang", id);
+}
+
+static sw_words command_for(const struct build *build, const struct source *source, enum pass pass)
+{
+    const struct options *options = &build->options;
+    unsigned architecture = options_architecture(options);
+    sw_words command = {0};
+    SW_ADD(&command, tool_clang(build));
+    sw_words_add(&command, language);
+    SW_ADD(&command, SW_TEXT("--cuda-gpu-arch=sm_%u", architecture), SW_TEXT("-D__CUDA_ARCH_LIST__=%u0", architecture));
+    const char *standard = options->standard ? options->standard : "c++17";
+    SW_ADD(&command, SW_TEXT("-std=%s%s", sw_starts_with(standard, "c++") ? "gnu" : "", standard + (*standard == 'c')));
+    if (options->fast_math) SW_ADD(&command, "-D__USE_FAST_MATH__");
+    if (options->device_debug) SW_ADD(&command, "-D__CUDACC_DEBUG__");
+    if (options->relocatable) SW_ADD(&command, "-fgpu-rdc", "-D__CUDACC_RDC__");
+    if (options->for_nvrtc) SW_ADD(&command, "-D__CUDACC_RTC__");
+    (pass == PASS_DEVICE ? add_device_options : add_host_options)(options, &command);
+    sw_words_add(&command, leniency);
+    sw_words_append(&command, &options->clang);
+    SW_ADD(&command, "-isystem", SW_TEXT("%sinclude", build->home));
+    SW_ADD(&command, "-idirafter", SW_TEXT("%sinclude/softwarp/last", build->home));
+    SW_ADD(&command, "-include", SW_TEXT("%sinclude/softwarp/prelude.h", build->home));
+    sw_words_append(&command, &options->preprocessor);
+    if (options->relocatable) add_unit_id(options, source, &command);
+    if (options->no_warnings) SW_ADD(&command, "-w");
+    return command;
+}
+
+/* Forgets the host options that clang's messages reject, provided that the host compiler knows them. */
+static bool drop_gcc_options(struct build *build, const char *log)
+{
+    sw_words kept = {0};
+    SW_EACH (word, build->options.host) {
+        const char *mention = strstr(log, SW_TEXT("'%s'", *word)), *ignored;
+        const char *line = mention ? memrchr(log, '\n', (size_t)(mention - log)) : NULL;
+        sw_words probe = {0};
+        SW_ADD(&probe, tool_host_compiler(build), *word, "-E", "-x", "c++", "/dev/null", "-o", "/dev/null");
+        bool rejected = mention && sw_starts_with_any(line ? line + 1 : log, (const char *[]){"clang", "error:", NULL});
+        if (!rejected || !tool_run(build, probe, &ignored)) SW_ADD(&kept, *word);
+    }
+    bool dropped = kept.count < build->options.host.count;
+    build->options.host = kept;
+    return dropped;
+}
+
+bool clang_run(struct build *build, struct source *source, enum pass pass, const sw_words *action)
+{
+    const char *log;
+    bool good;
+    do {
+        sw_words command = command_for(build, source, pass);
+        dependencies_request(build, source, &command);
+        sw_words_append(&command, action);
+        SW_ADD(&command, source->path);
+        good = tool_run(build, command, &log);
+    } while (!good && drop_gcc_options(build, log));
+    fputs(log, stderr);
+    if (good) dependencies_collect(build, source);
+    return good;
+}

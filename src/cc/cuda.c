@@ -1,0 +1,89 @@
+/* A CUDA source becomes PTX in one pass of clang, and then an object that embeds it in a second. */
+#include "cc/build.h"
+
+#include "ptx/link.h"
+#include "ptx/outline.h"
+#include <string.h>
+
+const char *cuda_compile_ptx(struct build *build, struct source *source)
+{
+    const char *path = SW_TEXT("%s.ptx", source->scratch);
+    enum goal goal = build->options.goal;
+    sw_words action = {0};
+    SW_ADD(&action, "-S", "-o", path);
+    if (goal != GOAL_PTX && goal != GOAL_CUBIN && goal != GOAL_FATBIN) SW_ADD(&action, "-w"); /* the host pass warns */
+    if (!clang_run(build, source, PASS_DEVICE, &action)) return NULL;
+    const char *ptx = build->options.dry_run ? ".version 8.5 .target sm_80" : sw_cc_read(path, NULL);
+    if (!ptx || !build->options.keep || build->options.dry_run) return ptx;
+    const char *folder = build->options.keep_folder ? build->options.keep_folder : ".";
+    const char *name = basename(source->path), *dot = strrchr(name, '.');
+    const char *kept = SW_TEXT("%s/%.*s.ptx", folder, (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
+    return sw_cc_write(kept, ptx, strlen(ptx)) ? ptx : NULL;
+}
+
+static bool outline_of(const char *path, const char *ptx, struct sw_ptx_outline *outline)
+{
+    struct sw_message error;
+    if (sw_ptx_outline(&sw_cc_arena, ptx, outline, &error)) return true;
+    sw_say("in the PTX of %s, %s", path, error.text);
+    return false;
+}
+
+const char *cuda_make_image(const struct build *build, const char *path, const char *ptx)
+{
+    struct sw_ptx_outline outline;
+    if (!outline_of(path, ptx, &outline)) return NULL;
+    if (sw_starts_with(ptx, "// softwarp image ")) ptx = strchrnul(ptx, '\n');
+    if (build->options.relocatable) return SW_TEXT(SW_RELOCATABLE_IMAGE_HEADER "%s", ptx);
+    char *image = SW_TEXT(SW_IMAGE_HEADER "%s", ptx);
+    bool good = true;
+    SW_EACH (item, outline.items) {
+        if (!sw_ptx_item_is_import(item)) continue;
+        if (item->kind == SW_ITEM_VARIABLE && !memmem(item->start, (size_t)(item->end - item->start), "[]", 2)) {
+            sw_say("%s: warning: without -rdc=true the extern device variable '%s' is this file's own", path,
+                   item->name);
+            memset(image + strlen(SW_IMAGE_HEADER) + (item->start - ptx), ' ', strlen(".extern"));
+            continue;
+        }
+        sw_say("%s: device code uses '%s', which this file does not define; if another does, build both with -rdc=true",
+               path, item->name);
+        good = false;
+    }
+    return good ? image : NULL;
+}
+
+/* Gives every device symbol of a relocatable unit a host symbol. The host's linker then pulls in the archive members
+ * and shared libraries that device code needs, and reports what is missing or defined twice, whoever runs it. */
+static bool write_link_symbols(const char *source, const char *ptx, const char *path)
+{
+    struct sw_ptx_outline outline;
+    if (!outline_of(source, ptx, &outline)) return false;
+    sw_words lines = {0};
+    SW_ADD(&lines, "asm(R\"(.pushsection .data.rel.ro.device_symbols, \"aw\"\n.balign 8\n");
+    SW_EACH (item, outline.items) {
+        if (item->kind > SW_ITEM_VARIABLE || sw_ptx_name_is_file_static(item->name)) continue;
+        const char *name = SW_TEXT("__device__.%s", item->name);
+        if (sw_ptx_item_is_import(item)) SW_ADD(&lines, SW_TEXT(".quad %s\n", name));
+        if (!item->is_definition || item->linkage == SW_LINKAGE_INTERNAL) continue;
+        SW_ADD(&lines, SW_TEXT("%s %s\n", item->linkage == SW_LINKAGE_WEAK ? ".weak" : ".globl", name),
+               SW_TEXT(".type %s, %%object\n.size %s, 8\n%s: .quad 0\n", name, name, name));
+    }
+    SW_ADD(&lines, ".popsection)\");\n");
+    const char *text = sw_words_join(&lines, "");
+    return sw_cc_write(path, text, strlen(text));
+}
+
+bool cuda_compile_object(struct build *build, struct source *source, const char *object)
+{
+    const char *ptx = cuda_compile_ptx(build, source), *image = ptx ? cuda_make_image(build, source->path, ptx) : NULL;
+    const char *image_path = SW_TEXT("%s.image", source->scratch), *symbols = SW_TEXT("%s.symbols.h", source->scratch);
+    if (!image || !sw_cc_write(image_path, image, strlen(image) + 1)) return false; /* clang embeds no length */
+    sw_words action = {0};
+    SW_ADD(&action, "-include", SW_TEXT("%sinclude/softwarp/registration.h", build->home));
+    if (build->options.relocatable) {
+        if (!write_link_symbols(source->path, ptx, symbols)) return false;
+        SW_ADD(&action, "-include", symbols);
+    }
+    SW_ADD(&action, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", image_path, "-c", "-o", object);
+    return clang_run(build, source, PASS_HOST, &action) && (build->options.dry_run || object_finish(object));
+}

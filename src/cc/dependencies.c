@@ -1,0 +1,70 @@
+/* The files that a source includes, in either pass, and the make rule that lists them. */
+#include "cc/build.h"
+
+#include <string.h>
+
+static bool wanted(const struct build *build)
+{
+    const struct options *options = &build->options;
+    return (build->files_read || options->write_dependencies || options->goal == GOAL_DEPENDENCIES) &&
+           !options->dry_run;
+}
+
+void dependencies_request(const struct build *build, const struct source *source, sw_words *command)
+{
+    if (!wanted(build)) return;
+    SW_ADD(command, build->options.skip_system_dependencies ? "-MMD" : "-MD", "-MT", "target", "-MF",
+           SW_TEXT("%s.d", source->scratch));
+}
+
+sw_words dependencies_parse(const char *rule)
+{
+    sw_words files = {0};
+    char *word = sw_arena_allocate(&sw_cc_arena, strlen(rule) + 2), *out = word;
+    for (const char *next = strchrnul(rule, ':'); *next++;) {
+        if (next[0] == '\\' && next[1] == '\n') next++;
+        if (*next && *next != ' ' && *next != '\n') {
+            if ((next[0] == '\\' && (next[1] == ' ' || next[1] == '#')) || (next[0] == '$' && next[1] == '$')) next++;
+            *out++ = *next;
+        } else if (out > word) {
+            SW_ADD(&files, word);
+            word = ++out;
+        }
+    }
+    return files;
+}
+
+void dependencies_collect(const struct build *build, struct source *source)
+{
+    const char *rule = wanted(build) ? sw_cc_read(SW_TEXT("%s.d", source->scratch), NULL) : NULL;
+    sw_words files = dependencies_parse(rule ? rule : "");
+    SW_EACH (file, files) {
+        if (sw_starts_with(*file, build->scratch) || sw_words_hold(&source->dependencies, *file)) continue;
+        if (build->options.skip_system_dependencies && sw_starts_with(*file, SW_TEXT("%sinclude/", build->home)))
+            continue;
+        SW_ADD(&source->dependencies, *file);
+        if (build->files_read) SW_ADD(build->files_read, *file);
+    }
+}
+
+static const char *escaped(const char *path)
+{
+    char *text = sw_arena_allocate(&sw_cc_arena, 2 * strlen(path) + 1);
+    for (char *out = text; *path; *out++ = *path++)
+        if (strchr(" #$", *path)) *out++ = *path == '$' ? '$' : '\\';
+    return text;
+}
+
+const char *dependencies_rule(const struct build *build, const struct source *source, const char *target)
+{
+    const struct options *options = &build->options;
+    sw_words parts = {0};
+    SW_ADD(&parts, options->dependency_target ? options->dependency_target : escaped(target), " :");
+    SW_EACH (file, source->dependencies)
+        SW_ADD(&parts, file == source->dependencies.items ? " " : " \\\n    ", escaped(*file));
+    SW_ADD(&parts, "\n");
+    SW_EACH (file, source->dependencies)
+        if (options->phony_dependencies && strcmp(*file, source->path) != 0)
+            SW_ADD(&parts, "\n", escaped(*file), ":\n");
+    return sw_words_join(&parts, "");
+}

@@ -1,0 +1,45 @@
+/* Finding and running the compilers. */
+#include "cc/build.h"
+
+#include "base/log.h"
+#include "base/process.h"
+#include "base/settings.h"
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool tool_run(const struct build *build, sw_words command, const char **log)
+{
+    if (build->options.verbose || build->options.dry_run) {
+        fputs("#$", stderr);
+        SW_EACH (word, command) fprintf(stderr, " %s", *word);
+        fputc('\n', stderr);
+    }
+    if (log) *log = "";
+    if (build->options.dry_run) return true;
+    int messages = log ? memfd_create("messages", MFD_CLOEXEC) : -1;
+    int status =
+        sw_process_run(sw_words_terminated(&command), (struct sw_streams){.error = messages < 0 ? 0 : messages});
+    if (log && messages >= 0) {
+        const char *text = sw_cc_read(SW_TEXT("/proc/self/fd/%d", messages), NULL);
+        if (text) *log = text;
+        close(messages);
+    }
+    if (status > 128) sw_say("%s ended with signal %d", command.items[0], status - 128);
+    return status == 0;
+}
+
+const char *tool_host_compiler(const struct build *build)
+{
+    const char *chosen = build->options.host_compiler;
+    struct stat status;
+    if (!chosen) return "g++";
+    return stat(chosen, &status) == 0 && S_ISDIR(status.st_mode) ? SW_TEXT("%s/g++", chosen) : chosen;
+}
+
+const char *tool_clang(const struct build *build)
+{
+    const char *chosen = build->options.clang_path ? build->options.clang_path : sw_setting_text(SW_SETTING_CLANG);
+    return chosen ? chosen : SW_CLANG;
+}
