@@ -38,6 +38,8 @@ static void open_machine(struct sw_program *program)
     traits.is_x86 = !strncmp(triple, "x86_64", 6);
     traits.has_mask_registers =
         chosen ? !strcmp(chosen, "x86-64-v4") : strstr(features, "+avx512bw") && strstr(features, "+avx512vl");
+    traits.converts_halves = !traits.is_x86 || traits.has_mask_registers ||
+                             (chosen ? !strcmp(chosen, "x86-64-v3") : strstr(features, "+f16c") != NULL);
     LLVMDisposeMessage(triple);
     LLVMDisposeMessage(cpu);
     LLVMDisposeMessage(features);

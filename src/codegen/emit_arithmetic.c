@@ -1,114 +1,188 @@
-/* Integer and floating-point arithmetic. No lane may ever produce LLVM's poison, whether it is active or not. */
-#include "codegen/emitter.h"
-
-static LLVMValueRef operand(const struct operation *op, unsigned index)
-{
-    enum sw_modifier rounding = sw_form_pick(op->form, SW_GROUP_ROUND);
-    if (rounding && rounding != SW_MOD_RN) refuse(op);
-    return typed_argument(op, index, op->type);
-}
+/* Integer arithmetic; floating-point forms are handed to emit_float.c.
+ * No lane may ever produce LLVM's poison, whether it is active or not. */
+#include "codegen/floats.h"
 
 static bool is_float(const struct operation *op) { return sw_type_is_float(op->type); }
+static bool is_signed(const struct operation *op) { return sw_type_is_signed(op->type); }
+
+/* Ends an instruction with a + b, under .sat and with carries in and out. */
+static void finish_sum(struct operation *op, LLVMValueRef a, LLVMValueRef b)
+{
+    LLVMValueRef sum = has(op, SW_MOD_SAT) ? binary(op, "llvm.sadd.sat", a, b) : plus(op, a, b);
+    LLVMValueRef carry = has(op, SW_MOD_CC) ? LLVMBuildICmp(op->builder, LLVMIntULT, sum, a, "") : NULL;
+    if (sw_form_is(op->form, SW_TRAIT_CARRY_IN)) {
+        LLVMValueRef carry_in = argument(op, op->instruction->argument_count - 1);
+        sum = plus(op, sum, resize(op->emitter, carry_in, bits_of(sum), false));
+        if (carry) carry = either(op, carry, both(op, carry_in, compare(op->emitter, LLVMIntEQ, sum, 0)));
+    }
+    op->results[0] = sum;
+    if (carry) op->results[1] = carry;
+}
 
 void emit_add(struct operation *op)
 {
-    op->results[0] = LLVMBuildBinOp(op->builder, is_float(op) ? LLVMFAdd : LLVMAdd, operand(op, 0), operand(op, 1), "");
+    if (is_float(op))
+        float_add(op, false);
+    else
+        finish_sum(op, argument(op, 0), argument(op, 1));
 }
 
+/* The hardware adds the inverse, so after a subtraction the flag is set where there was no borrow. */
 void emit_sub(struct operation *op)
 {
-    op->results[0] = LLVMBuildBinOp(op->builder, is_float(op) ? LLVMFSub : LLVMSub, operand(op, 0), operand(op, 1), "");
+    if (is_float(op)) {
+        float_add(op, true);
+    } else if (sw_form_is(op->form, SW_TRAIT_CARRY_IN)) {
+        finish_sum(op, argument(op, 0), inverse(op, argument(op, 1)));
+    } else {
+        LLVMValueRef a = argument(op, 0), b = argument(op, 1);
+        op->results[0] = has(op, SW_MOD_SAT) ? binary(op, "llvm.ssub.sat", a, b) : minus(op, a, b);
+        if (has(op, SW_MOD_CC)) op->results[1] = LLVMBuildICmp(op->builder, LLVMIntUGE, a, b, "");
+    }
+}
+
+/* Vectors have no 128-bit product, so it is made of four 64-bit ones. */
+static LLVMValueRef high_product_by_halves(const struct operation *op, LLVMValueRef a, LLVMValueRef b)
+{
+    LLVMValueRef a_low = masked(op, a, UINT32_MAX), a_high = right_by(op, a, 32, false);
+    LLVMValueRef b_low = masked(op, b, UINT32_MAX), b_high = right_by(op, b, 32, false);
+    LLVMValueRef first = plus(op, times(op, a_high, b_low), right_by(op, times(op, a_low, b_low), 32, false));
+    LLVMValueRef second = plus(op, times(op, a_low, b_high), masked(op, first, UINT32_MAX));
+    LLVMValueRef high =
+        plus(op, times(op, a_high, b_high), plus(op, right_by(op, first, 32, false), right_by(op, second, 32, false)));
+    if (!is_signed(op)) return high;
+    return minus(op, high, plus(op, both(op, right_by(op, a, 63, true), b), both(op, right_by(op, b, 63, true), a)));
+}
+
+static LLVMValueRef product(const struct operation *op)
+{
+    LLVMValueRef a = argument(op, 0), b = argument(op, 1);
+    unsigned bits = bits_of(a);
+    if (!has(op, SW_MOD_HI) && !has(op, SW_MOD_WIDE)) return times(op, a, b);
+    if (bits == 64 && is_vector(a)) return high_product_by_halves(op, a, b);
+    LLVMValueRef wide =
+        times(op, resize(op->emitter, a, 2 * bits, is_signed(op)), resize(op->emitter, b, 2 * bits, is_signed(op)));
+    return has(op, SW_MOD_WIDE) ? wide : resize(op->emitter, right_by(op, wide, bits, false), bits, false);
 }
 
 void emit_mul(struct operation *op)
 {
-    LLVMValueRef a = operand(op, 0), b = operand(op, 1);
-    unsigned bits = sw_type_bits(op->type);
-    bool is_signed = sw_type_is_signed(op->type), is_high = sw_form_has(op->form, SW_MOD_HI);
-    if (is_high || sw_form_has(op->form, SW_MOD_WIDE)) {
-        a = resize(op->emitter, a, 2 * bits, is_signed);
-        b = resize(op->emitter, b, 2 * bits, is_signed);
-    }
-    LLVMValueRef product = LLVMBuildBinOp(op->builder, is_float(op) ? LLVMFMul : LLVMMul, a, b, "");
-    op->results[0] =
-        is_high ? resize(op->emitter, LLVMBuildLShr(op->builder, product, integer_like(product, bits), ""), bits, false)
-                : product;
+    if (is_float(op))
+        float_multiply(op);
+    else
+        op->results[0] = product(op);
 }
 
 void emit_mad(struct operation *op)
 {
-    if (is_float(op)) {
-        op->results[0] = intrinsic(op->emitter, "llvm.fma", operand(op, 0), operand(op, 1), operand(op, 2));
-        return;
+    if (is_float(op))
+        float_multiply_add(op);
+    else
+        finish_sum(op, product(op), argument(op, 2));
+}
+
+/* .hi is the top 32 of the product's 48 bits. */
+static LLVMValueRef product_of_24_bits(const struct operation *op)
+{
+    LLVMValueRef a = field_of(op, argument(op, 0), 0, 24, is_signed(op));
+    LLVMValueRef b = field_of(op, argument(op, 1), 0, 24, is_signed(op));
+    if (!has(op, SW_MOD_HI)) return times(op, a, b);
+    LLVMValueRef wide = times(op, resize(op->emitter, a, 64, is_signed(op)), resize(op->emitter, b, 64, is_signed(op)));
+    return resize(op->emitter, right_by(op, wide, 16, false), 32, false);
+}
+
+void emit_mul24(struct operation *op) { op->results[0] = product_of_24_bits(op); }
+
+void emit_mad24(struct operation *op) { finish_sum(op, product_of_24_bits(op), argument(op, 2)); }
+
+static LLVMValueRef extreme(const struct operation *op, bool is_maximum)
+{
+    static const char *const names[2][2] = {{"llvm.umin", "llvm.umax"}, {"llvm.smin", "llvm.smax"}};
+    return binary(op, names[is_signed(op)][is_maximum], argument(op, 0), argument(op, 1));
+}
+
+void emit_sad(struct operation *op)
+{
+    finish_sum(op, minus(op, extreme(op, true), extreme(op, false)), argument(op, 2));
+}
+
+void emit_dot(struct operation *op)
+{
+    unsigned count = op->form->opcode == SW_OP_DP4A ? 4 : 2, bits = 32 / count, first = has(op, SW_MOD_HI) ? 2 : 0;
+    LLVMValueRef a = argument(op, 0), b = argument(op, 1), sum = argument(op, 2);
+    for (unsigned i = 0; i < count; i++) {
+        LLVMValueRef byte = field_of(op, b, 8 * (first + i), 8, sw_type_is_signed(op->form->types[1]));
+        sum = plus(op, sum, times(op, field_of(op, a, bits * i, bits, is_signed(op)), byte));
     }
-    emit_mul(op);
-    op->results[0] = LLVMBuildAdd(op->builder, op->results[0], argument(op, 2), "");
+    op->results[0] = sum;
+}
+
+/* Vectors have no integer division, but a double's quotient of 32-bit integers truncates to the right one. */
+static LLVMValueRef quotient(const struct operation *op, LLVMValueRef a, LLVMValueRef b)
+{
+    LLVMBuilderRef builder = op->builder;
+    if (!is_vector(a) || bits_of(a) == 64 || sw_is(op->instruction->arguments[1], SW_OP_CONSTANT))
+        return LLVMBuildBinOp(builder, is_signed(op) ? LLVMSDiv : LLVMUDiv, a, b, "");
+    LLVMTypeRef real = type_like(a, element_type(op->emitter, bits_of(a) == 32 ? SW_TYPE_F64 : SW_TYPE_F32));
+    LLVMOpcode to_real = is_signed(op) ? LLVMSIToFP : LLVMUIToFP;
+    LLVMValueRef ratio =
+        over(op, LLVMBuildCast(builder, to_real, a, real, ""), LLVMBuildCast(builder, to_real, b, real, ""));
+    return LLVMBuildCast(builder, is_signed(op) ? LLVMFPToSI : LLVMFPToUI, ratio, LLVMTypeOf(a), "");
 }
 
 /* Dividing by zero gives all ones. Neither it nor the one signed overflow may reach the CPU, which would trap. */
-static void divide_integers(struct operation *op, LLVMOpcode if_signed, LLVMOpcode if_unsigned)
+static void divide_integers(struct operation *op, bool wants_remainder)
 {
-    LLVMBuilderRef builder = op->builder;
-    LLVMValueRef a = argument(op, 0), b = argument(op, 1), by_zero = compare(op->emitter, LLVMIntEQ, b, 0),
-                 unsafe = by_zero;
-    bool is_signed = sw_type_is_signed(op->type);
-    if (is_signed) {
-        LLVMValueRef lowest = compare(op->emitter, LLVMIntEQ, a, UINT64_C(1) << (bits_of(a) - 1));
-        unsafe = LLVMBuildOr(builder, unsafe,
-                             LLVMBuildAnd(builder, lowest, compare(op->emitter, LLVMIntEQ, b, UINT64_MAX), ""), "");
-    }
-    LLVMValueRef result = LLVMBuildBinOp(builder, is_signed ? if_signed : if_unsigned, a,
-                                         LLVMBuildSelect(builder, unsafe, integer_like(b, 1), b, ""), "");
-    op->results[0] = LLVMBuildSelect(builder, by_zero, integer_like(a, UINT64_MAX), result, "");
+    LLVMValueRef a = argument(op, 0), b = argument(op, 1);
+    LLVMValueRef by_zero = compare(op->emitter, LLVMIntEQ, b, 0), unsafe = by_zero;
+    if (is_signed(op))
+        unsafe = either(
+            op, unsafe,
+            both(op, compare(op->emitter, LLVMIntEQ, a, sign_bit(a)), compare(op->emitter, LLVMIntEQ, b, UINT64_MAX)));
+    b = pick(op, unsafe, integer_like(b, 1), b);
+    LLVMValueRef result = quotient(op, a, b);
+    if (wants_remainder) result = minus(op, a, times(op, result, b));
+    op->results[0] = pick(op, by_zero, integer_like(a, UINT64_MAX), result);
 }
 
 void emit_div(struct operation *op)
 {
     if (is_float(op))
-        op->results[0] = LLVMBuildFDiv(op->builder, operand(op, 0), operand(op, 1), "");
+        float_divide(op);
     else
-        divide_integers(op, LLVMSDiv, LLVMUDiv);
+        divide_integers(op, false);
 }
 
-void emit_rem(struct operation *op) { divide_integers(op, LLVMSRem, LLVMURem); }
+void emit_rem(struct operation *op) { divide_integers(op, true); }
 
 void emit_abs(struct operation *op)
 {
-    op->results[0] = intrinsic(op->emitter, is_float(op) ? "llvm.fabs" : "llvm.abs", operand(op, 0),
-                               is_float(op) ? NULL : LLVMConstNull(op->emitter->i1), NULL);
+    if (is_float(op))
+        float_change_sign(op, false);
+    else
+        op->results[0] = magnitude(op, argument(op, 0));
 }
 
 void emit_neg(struct operation *op)
 {
-    op->results[0] = (is_float(op) ? LLVMBuildFNeg : LLVMBuildNeg)(op->builder, operand(op, 0), "");
+    if (is_float(op))
+        float_change_sign(op, true);
+    else
+        op->results[0] = negative_of(op, argument(op, 0));
 }
 
-static void choose(struct operation *op, const char *if_float, const char *if_signed, const char *if_unsigned)
+void emit_min(struct operation *op)
 {
-    op->results[0] = intrinsic(op->emitter,
-                               is_float(op)                  ? if_float
-                               : sw_type_is_signed(op->type) ? if_signed
-                                                             : if_unsigned,
-                               operand(op, 0), operand(op, 1), NULL);
+    if (is_float(op))
+        float_extreme(op, false);
+    else
+        op->results[0] = extreme(op, false);
 }
 
-void emit_min(struct operation *op) { choose(op, "llvm.minnum", "llvm.smin", "llvm.umin"); }
-
-void emit_max(struct operation *op) { choose(op, "llvm.maxnum", "llvm.smax", "llvm.umax"); }
-
-static LLVMValueRef reciprocal(const struct operation *op, LLVMValueRef value)
+void emit_max(struct operation *op)
 {
-    return LLVMBuildFDiv(op->builder, float_like(value, 1), value, "");
-}
-
-void emit_rcp(struct operation *op) { op->results[0] = reciprocal(op, operand(op, 0)); }
-
-void emit_sqrt(struct operation *op)
-{
-    op->results[0] = intrinsic(op->emitter, "llvm.sqrt", operand(op, 0), NULL, NULL);
-}
-
-void emit_rsqrt(struct operation *op)
-{
-    op->results[0] = reciprocal(op, intrinsic(op->emitter, "llvm.sqrt", operand(op, 0), NULL, NULL));
+    if (is_float(op))
+        float_extreme(op, true);
+    else
+        op->results[0] = extreme(op, true);
 }

@@ -11,6 +11,7 @@ enum { ALL_LANES = -1, MAX_SEGMENTS = SW_WARP_SIZE / SW_SEGMENT_MIN, SCRATCH_SLO
 /* What the emitters may ask about the processor. */
 struct target_traits {
     bool has_mask_registers; /* masked accesses, gathers and scatters are single instructions */
+    bool converts_halves;    /* between f16 and f32 */
     bool is_x86;
 };
 

@@ -84,6 +84,8 @@ static void check_operand(const struct check *check, struct sw_ptx_operand *oper
         check_address(check, operand);
     } else if (letter == 'R') {
         check_list(check, operand, 0, is_result);
+    } else if (letter == 'K') {
+        if (operand->kind != SW_OPERAND_INTEGER || is_result) bad_operand(check, "must be a constant");
     } else if (!bits) {
         bad_instruction(check, "lacks a type that it can work on");
     } else if (letter == 'V') {
@@ -196,7 +198,8 @@ static void check_branch(struct check *check)
     if (count == 2) check_scalar(check, &instruction->operands[0], 32, false);
 }
 
-void check_instruction(struct parser *parser, const struct token *at, struct sw_ptx_instruction *instruction)
+void check_instruction(struct parser *parser, const struct token *at, struct sw_ptx_instruction *instruction,
+                       const char *letters)
 {
     struct check check = {parser, at, instruction, 0};
     parser->function->exits |= instruction->form.opcode == SW_OP_EXIT;
@@ -205,6 +208,6 @@ void check_instruction(struct parser *parser, const struct token *at, struct sw_
     case SW_OP_CALL: check_call(&check); break;
     case SW_OP_BRA:
     case SW_OP_BRX: check_branch(&check); break;
-    default: check_by_letters(&check, sw_opcodes[instruction->form.opcode].operands); break;
+    default: check_by_letters(&check, letters); break;
     }
 }

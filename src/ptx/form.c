@@ -27,6 +27,7 @@ const struct sw_special_row sw_specials[SW_SPECIAL_COUNT] = {
 /* The short names that the opcode table is written in. */
 #define T(id) (UINT64_C(1) << SW_TYPE_##id)
 #define G(id) (UINT64_C(1) << SW_GROUP_##id)
+#define LISTED SW_LISTED
 #define BYTES (T(B8) | T(U8) | T(S8))
 #define BITS (T(B16) | T(B32) | T(B64))
 #define SIGNED (T(S16) | T(S32) | T(S64))
@@ -120,6 +121,7 @@ enum sw_type sw_form_operand_type(const struct sw_form *form, char letter)
     case 'U': return form->types[1];
     case 'W': return sw_form_has(form, SW_MOD_WIDE) ? sw_type_of(sw_types[first].kind, 2 * sw_type_bits(first)) : first;
     case 'P': return SW_TYPE_PRED;
+    case 'K':
     case '4': return SW_TYPE_B32;
     case '8': return SW_TYPE_B64;
     default: return SW_TYPE_NONE;

@@ -78,6 +78,9 @@ enum sw_trait {
     SW_TRAIT_INTERNAL = 1 << 10,
 };
 
+/* As an opcode's types and groups: syntax.def lists its forms. */
+#define SW_LISTED UINT64_MAX
+
 struct sw_opcode_row {
     const char *spelling, *operands;
     uint64_t types, groups;

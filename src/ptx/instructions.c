@@ -32,6 +32,17 @@ static bool touches(const struct token *first, const struct token *second)
     return second->kind == TOKEN_DIRECTIVE && first->text + first->length == second->text;
 }
 
+/* Keeps the function's kernels from running. Capability 0 stands for something that 8.0 has and we lack. */
+static void note_refusal(struct parser *parser, const struct token *name, unsigned capability)
+{
+    if (parser->function->refusal) return;
+    const char *needs = !capability ? "is not supported by softwarp"
+                                    : sw_arena_format(&parser->scratch, "needs compute capability %u.%u",
+                                                      capability / 10, capability % 10);
+    parser->function->refusal =
+        sw_arena_format(parser->arena, "%.*s (PTX line %u) %s", TOKEN_TEXT(*name), name->line, needs);
+}
+
 /* If the statement that starts here holds a word of refused.def, notes that on the function and skips it. */
 static bool skip_if_refused(struct parser *parser)
 {
@@ -45,23 +56,20 @@ static bool skip_if_refused(struct parser *parser)
     };
     struct lexer ahead = parser->lexer;
     struct token name = parser->token;
-    const char *needs = NULL;
+    bool found = false;
+    unsigned capability = 0;
     for (struct token word = name; word.kind != TOKEN_END && !token_is(&word, ";"); word = lexer_read(&ahead)) {
         if (touches(&name, &word)) name.length += word.length;
         if (word.text != name.text && word.text[0] != '.' && word.text[0] != '%') continue;
-        for (size_t i = 0; i < SW_COUNT_OF(refused) && !needs; i++) {
-            unsigned capability = refused[i].capability;
-            if (!token_is(&word, refused[i].word)) continue;
-            needs = !capability ? "is not supported by softwarp"
-                                : sw_arena_format(&parser->scratch, "needs compute capability %u.%u", capability / 10,
-                                                  capability % 10);
+        for (size_t i = 0; i < SW_COUNT_OF(refused); i++) {
+            if (!token_is(&word, refused[i].word) || (found && refused[i].capability <= capability)) continue;
+            found = true;
+            capability = refused[i].capability;
             if (word.text[0] == '%') name = word;
         }
     }
-    if (!needs) return false;
-    if (!parser->function->refusal)
-        parser->function->refusal =
-            sw_arena_format(parser->arena, "%.*s (PTX line %u) %s", TOKEN_TEXT(name), name.line, needs);
+    if (!found) return false;
+    note_refusal(parser, &name, capability);
     parser_skip_statement(parser);
     return true;
 }
@@ -192,6 +200,47 @@ static const struct sw_ptx_operand *parse_guard(struct parser *parser)
     return guard;
 }
 
+static _Noreturn void fail_form(struct parser *parser, const struct token *at, const struct sw_form *form)
+{
+    const char *name = sw_opcodes[form->opcode].spelling;
+    for (unsigned i = 0; i < SW_FORM_MAX_TYPES + SW_FORM_MAX_MODIFIERS; i++) {
+        const char *word = i < SW_FORM_MAX_TYPES ? sw_types[form->types[i]].spelling
+                                                 : sw_modifiers[form->modifiers[i - SW_FORM_MAX_TYPES]].spelling;
+        if (*word && !syntax_has_word(form->opcode, word)) parser_fail(parser, at, "%s does not take .%s", name, word);
+    }
+    parser_fail(parser, at, "%s is not a valid form of %s", sw_form_spell(form).text, name);
+}
+
+static void try_modifier(struct parser *parser, struct sw_ptx_instruction *instruction, enum sw_modifier modifier)
+{
+    struct sw_form form = instruction->form;
+    unsigned count = 0;
+    while (count < SW_FORM_MAX_MODIFIERS - 1 && form.modifiers[count]) count++;
+    if (form.modifiers[count]) return;
+    form.modifiers[count] = (uint16_t)modifier;
+    if (syntax_find(parser, &form, instruction->operand_count)) instruction->form = form;
+}
+
+/* The letters that the operands must follow. Before sm_20 mad needs no rounding mode, and f32 has no denormals. */
+static const char *check_form(struct parser *parser, const struct token *at, struct sw_ptx_instruction *instruction)
+{
+    const struct sw_form *form = &instruction->form;
+    if (sw_opcodes[form->opcode].types != SW_LISTED) return sw_opcodes[form->opcode].operands;
+    if (parser->module->target < 20) {
+        if (form->opcode == SW_OP_MAD) try_modifier(parser, instruction, SW_MOD_RN);
+        if (form->types[0] == SW_TYPE_F32 || form->types[1] == SW_TYPE_F32)
+            try_modifier(parser, instruction, SW_MOD_FTZ);
+    }
+    const struct syntax *syntax = syntax_find(parser, form, instruction->operand_count);
+    if (!syntax) fail_form(parser, at, form);
+    if (syntax->capability) {
+        struct sw_form_text spelled = sw_form_spell(form);
+        struct token name = {.text = spelled.text, .length = strlen(spelled.text), .line = at->line};
+        note_refusal(parser, &name, syntax->capability);
+    }
+    return syntax_operands(syntax);
+}
+
 void parse_instruction(struct parser *parser)
 {
     struct sw_ptx_instruction instruction = {.location = parser->location};
@@ -218,6 +267,6 @@ void parse_instruction(struct parser *parser)
     instruction.operand_count = count;
     instruction.operands = SW_NEW_ARRAY(parser->arena, struct sw_ptx_operand, count);
     memcpy(instruction.operands, operands, count * sizeof *operands);
-    check_instruction(parser, &start, &instruction);
+    check_instruction(parser, &start, &instruction, check_form(parser, &start, &instruction));
     SW_PUSH(parser->arena, parser->function->instructions, instruction);
 }

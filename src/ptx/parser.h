@@ -30,6 +30,7 @@ struct parser {
     struct sw_ptx_module *module;
     struct sw_arena *arena, scratch;
     struct sw_map opcodes, modifiers, types, specials; /* spelling to table row */
+    struct sw_map syntaxes;                            /* what syntax_find has found */
     struct scope *scope;
     struct sw_ptx_function *function; /* NULL at module level */
     SW_LIST(struct label_use) label_uses;
@@ -79,5 +80,16 @@ void index_tables(struct parser *parser);
 enum sw_type find_type(const struct parser *parser, const struct token *directive);
 void parse_instruction(struct parser *parser);
 
+/* syntax.c */
+struct syntax {
+    const char *pattern, *operands;
+    enum sw_opcode opcode;
+    unsigned capability;
+};
+bool syntax_has_word(enum sw_opcode opcode, const char *spelling);
+const struct syntax *syntax_find(struct parser *parser, const struct sw_form *form, uint32_t operands); /* or NULL */
+const char *syntax_operands(const struct syntax *syntax);
+
 /* check.c */
-void check_instruction(struct parser *parser, const struct token *at, struct sw_ptx_instruction *instruction);
+void check_instruction(struct parser *parser, const struct token *at, struct sw_ptx_instruction *instruction,
+                       const char *letters);

@@ -1,0 +1,46 @@
+/* Floating-point formats and rounding, as a GPU has them. The 16-bit formats are computed on as f32, and the two
+ * halves of a packed value as neighbouring elements of a vector twice as long. */
+#pragma once
+#include "codegen/expressions.h"
+
+enum rounding { TO_NEAREST, TO_ZERO, DOWNWARD, UPWARD, TO_ODD };
+
+/* A result rounded to nearest, and whether the exact one lies above or below it. */
+struct rounded {
+    LLVMValueRef nearest, above, below;
+};
+
+/* floats.c */
+static inline bool is_half(enum sw_type type)
+{
+    return sw_type_is_float(type) && sw_type_bits(type) == 16 * sw_types[type].elements;
+}
+static inline bool is_brain(enum sw_type type) { return type == SW_TYPE_BF16 || type == SW_TYPE_BF16X2; }
+static inline unsigned fraction_bits(LLVMValueRef value) { return bits_of(value) == 64 ? 52 : 23; }
+LLVMValueRef split_pairs(const struct operation *op, LLVMValueRef bits, enum sw_type type);
+LLVMValueRef join_pairs(const struct operation *op, LLVMValueRef halves, enum sw_type type);
+LLVMValueRef flush_denormals(const struct operation *op, LLVMValueRef bits, enum sw_type type);
+LLVMValueRef widen_half(const struct operation *op, LLVMValueRef bits, enum sw_type type);
+LLVMValueRef narrow_to_half(const struct operation *op, LLVMValueRef value, enum sw_type type, enum rounding rounding);
+LLVMValueRef saturate_float(const struct operation *op, LLVMValueRef value);
+LLVMValueRef float_argument(const struct operation *op, unsigned index, enum sw_type type); /* obeys .ftz */
+void set_float_result(struct operation *op, LLVMValueRef value); /* obeys .ftz, .sat and .relu */
+
+/* rounding.c */
+enum rounding rounding_of(const struct operation *op);
+LLVMValueRef settle(const struct operation *op, struct rounded result, enum rounding rounding); /* gives bits */
+LLVMValueRef rounded_sum(const struct operation *op, LLVMValueRef a, LLVMValueRef b, enum rounding rounding);
+LLVMValueRef rounded_product(const struct operation *op, LLVMValueRef a, LLVMValueRef b, enum rounding rounding);
+LLVMValueRef rounded_fma(const struct operation *op, LLVMValueRef a, LLVMValueRef b, LLVMValueRef c,
+                         enum rounding rounding);
+LLVMValueRef rounded_quotient(const struct operation *op, LLVMValueRef a, LLVMValueRef b, enum rounding rounding);
+LLVMValueRef rounded_root(const struct operation *op, LLVMValueRef a, enum rounding rounding);
+LLVMValueRef rounded_to_single(const struct operation *op, LLVMValueRef wide, enum rounding rounding);
+
+/* emit_float.c: the floating-point side of instructions that integers have too. */
+void float_add(struct operation *op, bool subtracts);
+void float_multiply(struct operation *op);
+void float_multiply_add(struct operation *op);
+void float_divide(struct operation *op);
+void float_change_sign(struct operation *op, bool negates);
+void float_extreme(struct operation *op, bool is_maximum);
