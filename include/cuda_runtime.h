@@ -4,6 +4,7 @@
 #include "cuda_runtime_api.h"
 #include "driver_functions.h"
 #include "library_types.h"
+#include "vector_functions.h"
 
 #ifdef __cplusplus
 extern "C++" { /* some programs include this file inside extern "C" */

@@ -4,10 +4,10 @@
 
 static __device__ int failed_line, checks_made;
 
-#define EXPECT(...)                                                                                                    \
-    do {                                                                                                               \
-        checks_made = 1;                                                                                               \
-        if (!(__VA_ARGS__)) failed_line = __LINE__;                                                                    \
+#define EXPECT(...)                                 \
+    do {                                            \
+        checks_made = 1;                            \
+        if (!(__VA_ARGS__)) failed_line = __LINE__; \
     } while (0)
 
 static __global__ void collect_checks(int *results)
@@ -24,7 +24,8 @@ static inline void finish(const char *file, int line)
     check_equal(cudaGetLastError(), cudaSuccess, "the launch", file, line);
     check_equal(cudaMalloc(&on_device, sizeof results), cudaSuccess, "the allocation", file, line);
     collect_checks<<<1, 1>>>(on_device);
-    check_equal(cudaMemcpy(results, on_device, sizeof results, cudaMemcpyDeviceToHost), cudaSuccess, "the run", file, line);
+    check_equal(cudaMemcpy(results, on_device, sizeof results, cudaMemcpyDeviceToHost), cudaSuccess, "the run", file,
+                line);
     check_equal(results[0], 0, "the line of the failed EXPECT", file, line);
     check_equal(results[1], 1, "whether anything was checked", file, line);
     cudaFree(on_device);

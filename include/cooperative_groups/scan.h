@@ -54,16 +54,16 @@ __SW_METHOD __prefix<_Value> __scan_from(const _Group &__group, _Total &__total,
 }
 } // namespace __sw
 
-#define __SW_SCANS(name, member)                                                                                      \
-    template <class _Group, class _Value, class _Combine = plus<_Value>>                                              \
-    __SW_METHOD _Value name(const _Group &__group, _Value __value, _Combine __combine = {})                           \
-    {                                                                                                                 \
-        return __sw::__scan(__group, __value, __combine).member;                                                      \
-    }                                                                                                                 \
-    template <class _Group, class _Total, class _Value, class _Combine = plus<_Value>>                               \
+#define __SW_SCANS(name, member)                                                                                       \
+    template <class _Group, class _Value, class _Combine = plus<_Value>>                                               \
+    __SW_METHOD _Value name(const _Group &__group, _Value __value, _Combine __combine = {})                            \
+    {                                                                                                                  \
+        return __sw::__scan(__group, __value, __combine).member;                                                       \
+    }                                                                                                                  \
+    template <class _Group, class _Total, class _Value, class _Combine = plus<_Value>>                                 \
     __SW_METHOD _Value name##_update(const _Group &__group, _Total &&__total, _Value __value, _Combine __combine = {}) \
-    {                                                                                                                 \
-        return __sw::__scan_from(__group, __total, __value, __combine).member;                                        \
+    {                                                                                                                  \
+        return __sw::__scan_from(__group, __total, __value, __combine).member;                                         \
     }
 __SW_SCANS(inclusive_scan, __through)
 __SW_SCANS(exclusive_scan, __before)

@@ -33,6 +33,9 @@ bool sw_space_find(struct sw_address_space *space, uint64_t address, struct sw_r
 CUresult sw_space_fault(const struct sw_address_space *space); /* once set, its commands are discarded */
 void sw_space_flush_output(struct sw_address_space *space);
 
+/* kernel_heap.c: what malloc in kernels may hand out. False once a kernel has called it. */
+bool sw_space_limit_kernel_heap(struct sw_address_space *space, uint64_t bytes);
+
 /* kernel_cache.c. Compiles if need be, and loads on the calling thread. A loaded kernel is never unloaded. */
 struct sw_kernel_source {
     const char *ptx, *name;

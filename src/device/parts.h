@@ -23,8 +23,17 @@ struct sw_device {
     struct heap heap;
 };
 
+/* kernel_heap.c. All zero is a heap that is yet to be made. */
+struct kernel_heap {
+    pthread_mutex_t lock; /* guards all below */
+    uint64_t limit_bytes, start, grain_count, next_grain;
+    uint64_t *taken, *ends;
+    bool has_limit;
+};
+
 struct sw_address_space {
     struct sw_device *device;
+    struct kernel_heap kernel_heap;
     _Atomic CUresult fault;
     pthread_mutex_t lock; /* guards all below */
     void *ranges;         /* the page table: a tsearch tree of struct sw_range */

@@ -1,58 +1,121 @@
-/* printf in kernels. The text waits in the address space until the host synchronises, as on a GPU. */
+/* printf in kernels. As on a GPU, the host's C library formats the text, which waits until the host synchronises. */
 #include "device/parts.h"
 
-enum { LONGEST_TEXT = 16384 };
+#include <stdlib.h>
+
+enum { MOST_ARGUMENTS = 32, MOST_FLAGS = 8 };
 
 /* Arguments lie in a buffer, each aligned to its own size. */
-static uint64_t next_argument(const uint8_t **next, size_t bytes)
+struct arguments {
+    uintptr_t next;
+    uint32_t count;
+};
+
+struct conversion {
+    char flags[MOST_FLAGS + 1], letter;
+    int width, precision; /* a negative precision is none */
+    size_t integer_bytes;
+};
+
+static uint64_t next_argument(struct arguments *arguments, size_t bytes)
 {
     uint64_t value = 0;
-    *next = (const uint8_t *)sw_align_up((uintptr_t)*next, bytes) + bytes;
-    memcpy(&value, *next - bytes, bytes);
+    arguments->next = sw_align_up(arguments->next, bytes);
+    memcpy(&value, (const void *)arguments->next, bytes);
+    arguments->next += bytes;
+    arguments->count++;
     return value;
 }
 
-static int convert(char *out, size_t room, const char *specification, char conversion, const uint8_t **next)
+static int read_number(const char **text, struct arguments *arguments)
 {
-    bool is_long = strpbrk(specification, "lzjt");
-    if (strchr("aAeEfFgG", conversion)) {
-        double value;
-        memcpy(&value, &(uint64_t){next_argument(next, sizeof value)}, sizeof value);
-        return snprintf(out, room, specification, value);
+    if (**text == '*') {
+        ++*text;
+        return (int)next_argument(arguments, sizeof(int));
     }
-    if (conversion == 's' || conversion == 'p')
-        return snprintf(out, room, specification, (void *)next_argument(next, 8));
-    return is_long ? snprintf(out, room, specification, next_argument(next, 8))
-                   : snprintf(out, room, specification, (uint32_t)next_argument(next, 4));
+    size_t digits = strspn(*text, "0123456789");
+    long number = digits ? strtol(*text, NULL, 10) : 0;
+    *text += digits;
+    return number < INT32_MAX ? (int)number : INT32_MAX;
+}
+
+/* `text` follows a percent sign. Returns what follows the conversion, or NULL if this is none. */
+static const char *read_conversion(const char *text, struct arguments *arguments, struct conversion *conversion)
+{
+    size_t flag_count = strspn(text, "-+ #0'");
+    if (flag_count > MOST_FLAGS) return NULL;
+    *conversion = (struct conversion){.precision = -1, .integer_bytes = sizeof(int)};
+    memcpy(conversion->flags, text, flag_count);
+    text += flag_count;
+    conversion->width = read_number(&text, arguments);
+    if (*text == '.') {
+        text++;
+        conversion->precision = read_number(&text, arguments);
+    }
+    for (; *text && strchr("hlLzjt", *text); text++)
+        conversion->integer_bytes = *text == 'h' ? conversion->integer_bytes / 2 : sizeof(int64_t);
+    conversion->letter = *text;
+    return *text && conversion->integer_bytes && strchr("aAeEfFgGspcdiouxX", *text) ? text + 1 : NULL;
+}
+
+static void convert(FILE *out, const struct conversion *conversion, struct arguments *arguments)
+{
+    char letter = conversion->letter, format[MOST_FLAGS + sizeof "%*.*lld"];
+    bool is_integer = strchr("diouxX", letter);
+    bool is_narrow = letter == 'c' || (is_integer && conversion->integer_bytes < sizeof(int64_t));
+    uint64_t bits = next_argument(arguments, is_narrow ? sizeof(int) : sizeof(int64_t));
+    int width = conversion->width, precision = conversion->precision;
+    if (!out) {
+        volatile size_t length = letter == 's' && bits ? strnlen((const char *)bits, (size_t)precision) : 0;
+        (void)length;
+        return;
+    }
+    snprintf(format, sizeof format, "%%%s*.*%s%c", conversion->flags, is_integer ? "ll" : "", letter);
+    if (is_integer) {
+        size_t spare = 64 - 8 * conversion->integer_bytes;
+        bits <<= spare;
+        fprintf(out, format, width, precision,
+                strchr("di", letter) ? (uint64_t)((int64_t)bits >> spare) : bits >> spare);
+    } else if (letter == 'c') {
+        fprintf(out, format, width, precision, (int)bits);
+    } else if (letter == 's' || letter == 'p') {
+        fprintf(out, format, width, precision, (void *)bits);
+    } else {
+        double value;
+        memcpy(&value, &bits, sizeof value);
+        fprintf(out, format, width, precision, value);
+    }
+}
+
+/* With no `out`, only reads what printing would. Returns the number of arguments used. */
+static uint32_t render(FILE *out, const char *text, uintptr_t buffer)
+{
+    struct arguments arguments = {.next = buffer};
+    while (*text) {
+        struct conversion conversion;
+        bool may_convert = *text == '%' && buffer && arguments.count < MOST_ARGUMENTS;
+        const char *rest = may_convert ? read_conversion(text + 1, &arguments, &conversion) : NULL;
+        if (rest) {
+            convert(out, &conversion, &arguments);
+            text = rest;
+        } else {
+            if (out) fputc(*text, out);
+            text += text[0] == '%' && text[1] == '%' ? 2 : 1;
+        }
+    }
+    return arguments.count;
 }
 
 uint64_t service_print(struct sw_block_frame *block, uint32_t thread, const uint64_t *arguments)
 {
     const char *format = (const char *)arguments[0];
-    const uint8_t *next = (const uint8_t *)arguments[1];
-    char text[LONGEST_TEXT], specification[32];
-    size_t used = 0;
-    uint64_t converted = 0;
     (void)thread;
     if (!format) return UINT32_MAX;
-    while (*format && used < sizeof text - 1) {
-        size_t length = *format == '%' ? 2 + strspn(format + 1, "-+ #0123456789.hlzjt") : 0;
-        if (!length || length >= sizeof specification || !format[length - 1] ||
-            !strchr("aAeEfFgGspcdiouxX", format[length - 1])) {
-            text[used++] = *format;
-            format += format[0] == '%' && format[1] == '%' ? 2 : 1;
-            continue;
-        }
-        snprintf(specification, length + 1, "%s", format);
-        int written = convert(text + used, sizeof text - used, specification, format[length - 1], &next);
-        used += written < 0 ? 0 : (size_t)written < sizeof text - used ? (size_t)written : sizeof text - used - 1;
-        format += length;
-        converted++;
-    }
+    uint32_t used = render(NULL, format, arguments[1]); /* so that a bad pointer faults outside the lock */
     struct sw_address_space *space = ((struct block *)block)->job->space;
     pthread_mutex_lock(&space->lock);
     if (!space->output) space->output = open_memstream(&space->output_text, &space->output_bytes);
-    if (space->output) fwrite(text, 1, used, space->output);
+    if (space->output) render(space->output, format, arguments[1]);
     pthread_mutex_unlock(&space->lock);
-    return converted;
+    return used;
 }

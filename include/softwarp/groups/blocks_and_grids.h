@@ -7,7 +7,8 @@ namespace cooperative_groups
 class thread_block : public thread_group
 {
   public:
-    struct arrival_token {};
+    struct arrival_token {
+    };
 
     __SW_METHOD thread_block() : thread_group(__sw::__kind::__block, 0) {}
 
@@ -26,7 +27,8 @@ class thread_block : public thread_group
 };
 
 /* Large tiles have shared memory of their own, so this is only a name. */
-template <unsigned _MostThreads = 1024> struct block_tile_memory {};
+template <unsigned _MostThreads = 1024> struct block_tile_memory {
+};
 
 __SW_METHOD thread_block this_thread_block() { return {}; }
 template <unsigned _MostThreads> __SW_METHOD thread_block this_thread_block(block_tile_memory<_MostThreads> &)

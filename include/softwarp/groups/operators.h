@@ -28,7 +28,8 @@ template <class _Total, class _Value, class _Combine>
 __SW_METHOD _Value __update(_Total &__total, _Value __value, _Combine __combine)
 {
     auto __old = __total.load();
-    while (!__total.compare_exchange_weak(__old, __combine(__old, __value))) {}
+    while (!__total.compare_exchange_weak(__old, __combine(__old, __value))) {
+    }
     return __old;
 }
 } // namespace __sw

@@ -54,14 +54,16 @@ __SW_METHOD unsigned __arrive_in_grid()
     __syncthreads();
     if (__rank_in_block() != 0) return 0;
     __threadfence();
-    return atomicAdd(&__grid_workspace()->__arrivals, __block_rank() ? 1 : (1u << 31) - (unsigned)(__block_count() - 1));
+    return atomicAdd(&__grid_workspace()->__arrivals,
+                     __block_rank() ? 1 : (1u << 31) - (unsigned)(__block_count() - 1));
 }
 
 __SW_METHOD void __wait_in_grid(unsigned __before)
 {
     if (__rank_in_block() == 0) {
         const volatile unsigned *__arrivals = &__grid_workspace()->__arrivals;
-        while ((*__arrivals ^ __before) >> 31 == 0) {}
+        while ((*__arrivals ^ __before) >> 31 == 0) {
+        }
         __threadfence();
     }
     __syncthreads();

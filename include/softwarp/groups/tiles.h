@@ -20,10 +20,11 @@ template <unsigned _Size> class __tile<_Size, true> : public thread_group
     __SW_DEVICE void sync() { __syncwarp(__lanes()); }
     __SW_DEVICE unsigned thread_rank() { return __lane() % _Size; }
 
-#define __SW_TILE_SHUFFLE(name)                                                                                       \
-    template <class _Value> __SW_DEVICE _Value name(_Value __value, unsigned __where)                                 \
-    {                                                                                                                 \
-        return __shuffle(__value, [=](unsigned __word) { return __##name##_sync(__lanes(), __word, __where, _Size); }); \
+#define __SW_TILE_SHUFFLE(name)                                                                                \
+    template <class _Value> __SW_DEVICE _Value name(_Value __value, unsigned __where)                          \
+    {                                                                                                          \
+        return __shuffle(__value,                                                                              \
+                         [=](unsigned __word) { return __##name##_sync(__lanes(), __word, __where, _Size); }); \
     }
     __SW_TILE_SHUFFLE(shfl)
     __SW_TILE_SHUFFLE(shfl_up)
@@ -75,7 +76,8 @@ template <unsigned _Size> class __tile<_Size, false>
         __syncwarp();
         if (__lane() == 0) __before = atomicAdd(__arrivals, 1);
         unsigned __complete = (__shfl_sync(~0u, __before, 0) | (__warps - 1)) + 1;
-        while (__any_sync(~0u, (int)(*(volatile unsigned *)__arrivals - __complete) < 0)) {}
+        while (__any_sync(~0u, (int)(*(volatile unsigned *)__arrivals - __complete) < 0)) {
+        }
         __threadfence_block();
     }
 
@@ -101,7 +103,8 @@ template <unsigned _Size> class __tile<_Size, false>
     /* All threads name the same rank. */
     template <class _Value> __SW_DEVICE _Value shfl(_Value __value, unsigned __rank)
     {
-        return __fold_warps(__value, __rank % 32, __rank % _Size / 32 + 1, [](_Value, _Value __last) { return __last; });
+        return __fold_warps(__value, __rank % 32, __rank % _Size / 32 + 1,
+                            [](_Value, _Value __last) { return __last; });
     }
     __SW_DEVICE int any(int __vote)
     {
