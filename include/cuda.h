@@ -31,6 +31,10 @@ extern "C" {
 #include "softwarp/driver/module.h"
 #include "softwarp/driver/launch.h"
 #include "softwarp/driver/stream.h"
+#include "softwarp/driver/array.h"
+#include "softwarp/driver/texture.h"
+#include "softwarp/driver/graphics.h"
+#include "softwarp/driver/opengl.h"
 // clang-format on
 
 #pragma GCC visibility pop

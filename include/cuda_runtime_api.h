@@ -24,6 +24,7 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
+#include "softwarp/runtime/array_calls.h"
 #include "softwarp/runtime/device_calls.h"
 #include "softwarp/runtime/launch_calls.h"
 #include "softwarp/runtime/memory_calls.h"

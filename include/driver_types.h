@@ -34,5 +34,6 @@ typedef struct CUuserObject_st *cudaUserObject_t;
 #include "softwarp/runtime/memory_types.h"
 
 /* Parts that build on those above. */
+#include "softwarp/runtime/array_types.h"
 
 #endif

@@ -25,3 +25,4 @@
 #endif
 
 #include "../cuda_runtime.h"
+#include "texture_references.h"
