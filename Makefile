@@ -1,12 +1,22 @@
 # A thin front to CMake. BUILD names the build folder, and CMAKE_FLAGS passes options on.
 BUILD ?= build
+EXAMPLE ?= examples/vector_add.cu
 
-.PHONY: all test clean
+.PHONY: all run test clean
 all:
+	@command -v cmake >/dev/null && command -v ninja >/dev/null || \
+	    { echo "The build needs cmake and ninja. 'make run' installs all that is missing." >&2; exit 1; }
 	@cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS) >/dev/null
 	@cmake --build $(BUILD)
 
-test: all
+run:
+	@tools/install-packages build
+	@$(MAKE) --no-print-directory all
+	$(BUILD)/bin/softwarp run $(EXAMPLE)
+
+test:
+	@tools/install-packages build test
+	@$(MAKE) --no-print-directory all
 	@tests/run $(BUILD) $(TESTS)
 
 clean:

@@ -196,12 +196,19 @@ static bool answer_question(enum goal goal)
     return goal >= GOAL_HELP;
 }
 
+bool sw_cc_is_source(const char *path)
+{
+    enum language language = options_language_of(&(struct options){0}, path);
+    return *path != '-' && (language == LANGUAGE_CUDA || language == LANGUAGE_CXX || language == LANGUAGE_C);
+}
+
 int sw_cc_main(const char *const *words, sw_words *files_read)
 {
     struct build build = {.files_read = files_read};
     if (!options_parse(words, &build.options)) return EXIT_FAILURE;
     if (answer_question(build.options.goal)) return EXIT_SUCCESS;
     if (!check_inputs(&build.options)) return EXIT_FAILURE;
+    if (files_read) sw_words_append(files_read, &build.options.options_files);
     struct sw_path home;
     const char *temporary = getenv("TMPDIR");
     char *scratch = SW_TEXT("%s/softwarp-XXXXXX", temporary && *temporary ? temporary : "/tmp");

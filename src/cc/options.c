@@ -225,6 +225,7 @@ HANDLER(read_options_file)
         return false;
     }
     sw_words words = sw_words_split(text + (sw_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0), " \t\r\n");
+    SW_ADD(&options->options_files, value);
     depth++;
     bool good = parse_words(sw_words_terminated(&words), options);
     depth--;

@@ -30,7 +30,7 @@ struct options {
     sw_words device;       /* for clang's device pass */
     sw_words clang;        /* for both of clang's passes */
     sw_words libraries;    /* for the link, after the objects */
-    sw_words run_arguments;
+    sw_words run_arguments, options_files;
     const char *output, *output_folder, *standard, *host_compiler, *clang_path, *runtime, *keep_folder;
     const char *dependency_file, *dependency_target;
     unsigned architecture; /* the highest asked for, as in sm_NN */

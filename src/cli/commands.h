@@ -1,0 +1,15 @@
+/* The subcommands. Each takes the words after its name, ending with NULL, and returns the exit status. */
+#pragma once
+#include <stdbool.h>
+
+enum { EXIT_USAGE = 2 };
+
+#define COMMAND(name, function, usage, summary) int function(const char *const *words);
+#include "cli/commands.def"
+#undef COMMAND
+
+/* program_cache.c: the path of an up-to-date program built from `words`, or NULL after saying why not. */
+const char *program_cache_build(const char *const *words, const char *name);
+
+/* devices.c: whether NVIDIA's driver is installed and has a GPU. */
+bool devices_have_gpu(void);
