@@ -4,10 +4,8 @@
 #include "../host_defines.h"
 
 /* These two declare device overloads ahead of the C++ library, whose `using ::name` takes only what it has seen. */
-#if __has_include("math_forward.h")
-#include "math_forward.h"
-#endif
 #include "device_library.h"
+#include "math_forward.h"
 
 #include "../device_launch_parameters.h"
 #include "../vector_functions.h"
@@ -20,9 +18,7 @@
 #include "synchronisation.h"
 #include "warp_intrinsics.h"
 
-#if __has_include("../softwarp/math.h")
 #include "math.h"
-#endif
 
 #include "../cuda_runtime.h"
 #include "texture_references.h"
