@@ -40,6 +40,7 @@ struct emitter {
     struct held_value *values;
     const struct sw_block *block;
     LLVMValueRef scratch[SCRATCH_SLOTS];
+    LLVMValueRef fragment_rows; /* see fragments.c */
 };
 
 /* One instruction being emitted: for all lanes at once, or as scalars for one lane. An emitter that makes its types
@@ -70,6 +71,7 @@ void emit_function(struct emitter *emitter, const struct sw_function *function);
 /* values.c */
 void emit_instruction(struct emitter *emitter, const struct sw_instruction *instruction);
 LLVMValueRef value_in(struct emitter *emitter, const struct sw_value *value, int lane);
+void emit_form(struct operation *op); /* for an emitter that is built from another instruction */
 unsigned value_part_count(const struct sw_value *value);
 int value_part_lane(const struct sw_value *value, unsigned part);
 LLVMTypeRef value_part_type(const struct emitter *emitter, const struct sw_value *value);

@@ -15,6 +15,8 @@ void refuse(const struct operation *op)
 
 void emit_lowered(struct operation *op) { refuse(op); }
 
+void emit_form(struct operation *op) { emitters[op->form->opcode](op); }
+
 unsigned value_part_count(const struct sw_value *value)
 {
     return sw_shape_is_varying(value->shape) ? 1 : SW_WARP_SIZE / value->shape.segment;

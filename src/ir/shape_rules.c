@@ -272,6 +272,8 @@ struct sw_shape sw_shape_of_result(const struct sw_function *function, const str
     case SW_OP_ISSPACEP: return sw_form_space(form) == SW_SPACE_SHARED ? shape_of_copies(instruction) : varying;
     case SW_OP_LD:
     case SW_OP_LDU: return sw_form_space(form) == SW_SPACE_LOCAL ? varying : shape_of_copies(instruction);
+    case SW_OP_MBARRIER_TEST:
+    case SW_OP_MBARRIER_PARITY: return sw_shape_is_uniform(shape_of_copies(instruction)) ? uniform : varying;
     default: break;
     }
     if (sw_form_is(form, SW_TRAIT_EXCHANGE)) return exchange_rule(instruction);
