@@ -15,7 +15,8 @@ __SW_GENERIC log_parts<_Fp> split_for_log(_Fp x)
 {
     typedef format<_Fp> form;
     _Fp offset = 0;
-    if (__SW_RARELY(!(x >= form::least_normal && x < form::infinity))) {
+    if (__SW_RARELY(bits_of(x) - bits_of(form::least_normal) >=
+                    bits_of(form::infinity) - bits_of(form::least_normal))) {
         offset = x == 0 ? -form::infinity : x < 0 ? form::not_a_number : x < 1 ? -64 : x;
         x *= _Fp(0x1p64);
     }
