@@ -118,16 +118,32 @@ void emit_dot(struct operation *op)
 }
 
 /* Vectors have no integer division, but a double's quotient of 32-bit integers truncates to the right one. */
-static LLVMValueRef quotient(const struct operation *op, LLVMValueRef a, LLVMValueRef b)
+static LLVMValueRef quotient_by_floats(const struct operation *op, LLVMValueRef a, LLVMValueRef b, bool has_signs)
 {
     LLVMBuilderRef builder = op->builder;
-    if (!is_vector(a) || bits_of(a) == 64 || sw_is(op->instruction->arguments[1], SW_OP_CONSTANT))
-        return LLVMBuildBinOp(builder, is_signed(op) ? LLVMSDiv : LLVMUDiv, a, b, "");
     LLVMTypeRef real = type_like(a, element_type(op->emitter, bits_of(a) == 32 ? SW_TYPE_F64 : SW_TYPE_F32));
-    LLVMOpcode to_real = is_signed(op) ? LLVMSIToFP : LLVMUIToFP;
-    LLVMValueRef ratio =
-        over(op, LLVMBuildCast(builder, to_real, a, real, ""), LLVMBuildCast(builder, to_real, b, real, ""));
-    return LLVMBuildCast(builder, is_signed(op) ? LLVMFPToSI : LLVMFPToUI, ratio, LLVMTypeOf(a), "");
+    LLVMOpcode to_real = has_signs ? LLVMSIToFP : LLVMUIToFP;
+    LLVMValueRef dividend = LLVMBuildCast(builder, to_real, a, real, "");
+    LLVMValueRef ratio = over(op, dividend, LLVMBuildCast(builder, to_real, b, real, ""));
+    return LLVMBuildCast(builder, has_signs ? LLVMFPToSI : LLVMFPToUI, ratio, LLVMTypeOf(a), "");
+}
+
+/* 64-bit operands are mostly small indices, which need not be divided lane by lane. */
+static LLVMValueRef quotient(const struct operation *op, LLVMValueRef a, LLVMValueRef b)
+{
+    const struct emitter *emitter = op->emitter;
+    LLVMOpcode divide = is_signed(op) ? LLVMSDiv : LLVMUDiv;
+    if (!is_vector(a) || (bits_of(a) < 64 && sw_is(op->instruction->arguments[1], SW_OP_CONSTANT)))
+        return LLVMBuildBinOp(op->builder, divide, a, b, "");
+    if (bits_of(a) < 64) return quotient_by_floats(op, a, b, is_signed(op));
+    LLVMValueRef large = lanes_to_mask(emitter, compare(emitter, LLVMIntUGT, either(op, a, b), INT32_MAX));
+    struct fork fork = fork_if(emitter, compare(emitter, LLVMIntEQ, large, 0), LIKELY);
+    LLVMValueRef small_a = resize(emitter, a, 32, false), small_b = resize(emitter, b, 32, false);
+    LLVMValueRef result = resize(emitter, quotient_by_floats(op, small_a, small_b, true), 64, false);
+    fork_else(emitter, &fork);
+    LLVMValueRef general = LLVMBuildBinOp(op->builder, divide, a, b, "");
+    fork_join(emitter, &fork, &result, &general, 1);
+    return result;
 }
 
 /* Dividing by zero gives all ones. Neither it nor the one signed overflow may reach the CPU, which would trap. */

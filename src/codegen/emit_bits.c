@@ -101,11 +101,12 @@ static LLVMValueRef field_mask(const struct operation *op, LLVMValueRef model, L
     return shift(op, LLVMShl, inverse(op, shift(op, LLVMShl, integer_like(model, UINT64_MAX), length)), start);
 }
 
-/* A field's position or length. */
+/* A field's position or length. PTX allows 0 to 255; past that the 32-bit forms wrap and the 64-bit ones do not. */
 static LLVMValueRef extent(const struct operation *op, unsigned index)
 {
     LLVMValueRef given = argument(op, index);
-    return has(op, SW_MOD_CLAMP) ? given : masked(op, given, has(op, SW_MOD_WRAP) ? 31 : 0xff);
+    if (has(op, SW_MOD_CLAMP) || sw_type_bits(op->type) == 64) return given;
+    return masked(op, given, has(op, SW_MOD_WRAP) ? 31 : 0xff);
 }
 
 void emit_bfe(struct operation *op)
@@ -156,8 +157,11 @@ void emit_fns(struct operation *op)
         word = pick(op, is_beyond, right_by(op, word, step, false), word);
         position = pick(op, is_beyond, plus(op, position, integer_like(base, step)), position);
     }
-    op->results[0] =
+    position =
         pick(op, exists, pick(op, downwards, minus(op, last, position), position), integer_like(base, UINT64_MAX));
+    /* The hardware's answer for the one offset that has no magnitude. */
+    op->results[0] =
+        pick(op, compare(op->emitter, LLVMIntEQ, offset, sign_bit(offset)), integer_like(base, 0), position);
 }
 
 void emit_popc(struct operation *op)

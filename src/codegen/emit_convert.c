@@ -50,10 +50,10 @@ static LLVMValueRef round_to_whole(const struct operation *op, LLVMValueRef valu
     }
 }
 
-/* In a conversion .ftz is about f32 alone. */
+/* In a conversion .ftz is about f32 alone, and the hardware ignores it on the way to f16. */
 static LLVMValueRef float_source(const struct operation *op, unsigned index, enum sw_type from)
 {
-    if (from == SW_TYPE_F32) return float_argument(op, index, from);
+    if (from == SW_TYPE_F32 && op->type != SW_TYPE_F16) return float_argument(op, index, from);
     return is_half(from) ? widen_half(op, argument(op, index), from) : typed_argument(op, index, from);
 }
 
@@ -80,13 +80,30 @@ static LLVMValueRef limit_size(const struct operation *op, LLVMValueRef value, d
     return pick(op, relate_to(op, LLVMRealOLT, value, -largest), float_like(value, -largest), value);
 }
 
-/* Rounds a tie away from zero. */
+/* Rounds a tie away from zero. .satfinite takes one step down from all that is not finite, even from a NaN. */
 static LLVMValueRef to_tensor_float(const struct operation *op)
 {
-    LLVMValueRef value = typed_argument(op, 0, SW_TYPE_F32);
-    if (has(op, SW_MOD_SATFINITE)) value = limit_size(op, value, 0x1.ffcp127);
-    LLVMValueRef bits = bits_in(op, value);
-    return masked(op, pick(op, is_nan(op, value), bits, plus(op, bits, integer_like(bits, 0x1000))), ~UINT64_C(0x1fff));
+    LLVMValueRef bits = argument(op, 0), is_number = inverse(op, is_nan(op, float_from(op, bits)));
+    bits = masked(op, pick(op, is_number, plus(op, bits, integer_like(bits, 0x1000)), bits), ~UINT64_C(0x1fff));
+    if (!has(op, SW_MOD_SATFINITE)) return bits;
+    LLVMValueRef is_finite = compare(op->emitter, LLVMIntULT, masked(op, bits, INT32_MAX), 0x7f800000);
+    return pick(op, is_finite, bits, minus(op, bits, integer_like(bits, 0x2000)));
+}
+
+static LLVMValueRef from_double(const struct operation *op, LLVMValueRef value, enum rounding rounding)
+{
+    LLVMValueRef single = rounded_to_single(op, value, rounding);
+    return has(op, SW_MOD_FTZ) ? flush_result(op, single, rounded_to_single(op, plus(op, value, value), rounding))
+                               : single;
+}
+
+/* Only from f64 does a NaN keep its sign and the top of its payload. */
+static LLVMValueRef with_payload(const struct operation *op, LLVMValueRef half, LLVMValueRef single)
+{
+    LLVMValueRef bits = bits_in(op, single);
+    LLVMValueRef kept =
+        either(op, masked(op, right_by(op, bits, 16, false), 0x8000), field_of(op, bits, 13, 15, false));
+    return pick(op, is_nan(op, single), resize(op->emitter, kept, 16, false), half);
 }
 
 static LLVMValueRef to_float(const struct operation *op, unsigned index, enum sw_type to, enum sw_type from)
@@ -95,13 +112,14 @@ static LLVMValueRef to_float(const struct operation *op, unsigned index, enum sw
     enum rounding rounding = rounding_of(op), first_rounding = is_half(to) ? TO_ODD : rounding;
     LLVMValueRef value = sw_type_is_float(from) ? round_to_whole(op, float_source(op, index, from))
                                                 : integer_to_float(op, held, from, first_rounding);
-    value = bits_of(value) > sw_type_bits(held) ? rounded_to_single(op, value, first_rounding)
-                                                : float_cast(op, value, held);
+    if (to == SW_TYPE_F64 && has(op, SW_MOD_FTZ)) value = float_from(op, with_canonical_nan(op, value));
+    value = bits_of(value) > sw_type_bits(held) ? from_double(op, value, first_rounding) : float_cast(op, value, held);
     if (has(op, SW_MOD_SAT)) value = saturate_float(op, value);
     if (has(op, SW_MOD_RELU)) value = pick(op, relate_to(op, LLVMRealOLE, value, 0), float_like(value, 0), value);
     if (has(op, SW_MOD_SATFINITE)) value = limit_size(op, value, is_brain(to) ? 0x1.fep127 : 0x1.ffcp15);
-    if (is_half(to)) return narrow_to_half(op, value, to, rounding);
-    return has(op, SW_MOD_FTZ) && from == SW_TYPE_F64 ? flush_denormals(op, bits_in(op, value), to) : value;
+    if (!is_half(to)) return value;
+    LLVMValueRef half = narrow_to_half(op, value, to, rounding);
+    return from == SW_TYPE_F64 ? with_payload(op, half, value) : half;
 }
 
 void emit_cvt(struct operation *op)

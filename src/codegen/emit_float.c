@@ -11,19 +11,37 @@ void float_add(struct operation *op, bool subtracts)
     set_float_result(op, rounded_sum(op, a, subtracts ? negative_of(op, b) : b, rounding_of(op)));
 }
 
+static bool flushes_single(const struct operation *op) { return op->type == SW_TYPE_F32 && has(op, SW_MOD_FTZ); }
+
+typedef LLVMValueRef rounded_operation(const struct operation *, LLVMValueRef, LLVMValueRef, enum rounding);
+
+/* For an operation whose result is in proportion to `a`. */
+static void set_scaled_result(struct operation *op, rounded_operation *apply, LLVMValueRef a, LLVMValueRef b)
+{
+    LLVMValueRef result = apply(op, a, b, rounding_of(op));
+    if (flushes_single(op) && !sw_form_pick(op->form, SW_GROUP_PRECISION))
+        set_flushed_result(op, flush_result(op, result, apply(op, plus(op, a, a), b, rounding_of(op))));
+    else
+        set_float_result(op, result);
+}
+
 void float_multiply(struct operation *op)
 {
     LLVMValueRef a = operand(op, 0), b = operand(op, 1);
-    set_float_result(op, rounded_product(op, a, b, rounding_of(op)));
+    set_scaled_result(op, rounded_product, a, b);
 }
 
 void float_multiply_add(struct operation *op)
 {
     LLVMValueRef a = operand(op, 0), b = operand(op, 1), c = operand(op, 2);
-    if (is_half(op->type) && !is_brain(op->type))
-        set_float_result(op, rounded_sum(op, times(op, a, b), c, TO_ODD)); /* the product is exact */
+    enum rounding rounding = is_half(op->type) ? TO_ODD : rounding_of(op);
+    bool product_is_exact = is_half(op->type) && !is_brain(op->type);
+    LLVMValueRef result =
+        product_is_exact ? rounded_sum(op, times(op, a, b), c, rounding) : rounded_fma(op, a, b, c, rounding);
+    if (flushes_single(op))
+        set_flushed_result(op, flush_result(op, result, rounded_fma(op, plus(op, a, a), b, plus(op, c, c), rounding)));
     else
-        set_float_result(op, rounded_fma(op, a, b, c, is_brain(op->type) ? TO_ODD : rounding_of(op)));
+        set_float_result(op, result);
 }
 
 void float_divide(struct operation *op)
@@ -32,12 +50,18 @@ void float_divide(struct operation *op)
     /* div.approx multiplies by a reciprocal, which is flushed to zero if it is denormal. */
     if (has(op, SW_MOD_APPROX))
         b = pick(op, relate_to(op, LLVMRealOGT, magnitude(op, b), 0x1p126), times(op, b, float_like(b, 4)), b);
-    set_float_result(op, rounded_quotient(op, a, b, rounding_of(op)));
+    set_scaled_result(op, rounded_quotient, a, b);
 }
 
+/* A NaN of f64 keeps its sign, as it does in a product. */
 void float_change_sign(struct operation *op, bool negates)
 {
-    set_float_result(op, (negates ? negative_of : magnitude)(op, operand(op, 0)));
+    LLVMValueRef a = operand(op, 0);
+    if (op->type != SW_TYPE_F64)
+        set_flushed_result(op, (negates ? negative_of : magnitude)(op, a));
+    else
+        op->results[0] =
+            times(op, a, opaque(op, negates ? float_like(a, -1) : binary(op, "llvm.copysign", float_like(a, 1), a)));
 }
 
 /* A constant against which no operand's sign of zero can matter. */
@@ -61,7 +85,7 @@ void float_extreme(struct operation *op, bool is_maximum)
         result = pick(op, relate(op, LLVMRealOEQ, a, b), tie, result);
         result = pick(op, is_nan(op, has(op, SW_MOD_PROPAGATE_NAN) ? a : b), a, result);
     }
-    set_float_result(op, result);
+    set_flushed_result(op, result);
 }
 
 void emit_copysign(struct operation *op)
@@ -70,24 +94,49 @@ void emit_copysign(struct operation *op)
 }
 
 /* The approximate f64 forms with .ftz see and give only the upper 32 bits. */
-static LLVMValueRef coarsened(const struct operation *op, LLVMValueRef value)
+static bool is_coarse(const struct operation *op)
 {
-    if (op->type != SW_TYPE_F64 || !has(op, SW_MOD_APPROX) || !has(op, SW_MOD_FTZ)) return value;
-    LLVMValueRef bits = bits_in(op, value);
-    bits = pick(op, is_nan(op, value), integer_like(bits, INT64_MAX), bits);
-    return float_from(op, masked(op, bits, ~(uint64_t)UINT32_MAX));
+    return op->type == SW_TYPE_F64 && has(op, SW_MOD_APPROX) && has(op, SW_MOD_FTZ);
 }
 
+static LLVMValueRef upper_word(const struct operation *op, LLVMValueRef value)
+{
+    return float_from(op, masked(op, bits_in(op, value), ~(uint64_t)UINT32_MAX));
+}
+
+static void set_coarse_reciprocal(struct operation *op, LLVMValueRef value)
+{
+    LLVMValueRef result = over(op, float_like(value, 1), value), bits = bits_in(op, result);
+    set_float_result(op, upper_word(op, pick(op, is_nan(op, result), integer_like(bits, INT64_MAX), bits)));
+}
+
+/* With a rounding mode the f64 form ignores .ftz. */
 void emit_rcp(struct operation *op)
 {
-    LLVMValueRef a = coarsened(op, operand(op, 0));
-    set_float_result(op, coarsened(op, rounded_quotient(op, float_like(a, 1), a, rounding_of(op))));
+    LLVMValueRef a = op->type == SW_TYPE_F64 && !is_coarse(op) ? typed_argument(op, 0, op->type) : operand(op, 0);
+    if (is_coarse(op))
+        set_coarse_reciprocal(op, upper_word(op, a));
+    else if (op->type == SW_TYPE_F64)
+        op->results[0] = rounded_quotient(op, float_like(a, 1), a, rounding_of(op));
+    else
+        set_scaled_result(op, rounded_quotient, float_like(a, 1), a);
 }
 
-void emit_sqrt(struct operation *op) { set_float_result(op, rounded_root(op, operand(op, 0), rounding_of(op))); }
+void emit_sqrt(struct operation *op) { op->results[0] = rounded_root(op, operand(op, 0), rounding_of(op)); }
 
 void emit_rsqrt(struct operation *op)
 {
-    LLVMValueRef a = coarsened(op, operand(op, 0));
-    set_float_result(op, coarsened(op, over(op, float_like(a, 1), unary(op, "llvm.sqrt", a))));
+    LLVMValueRef a = operand(op, 0), one = float_like(a, 1), guess = estimate_reciprocal_root(op, a);
+    if (is_coarse(op)) {
+        set_coarse_reciprocal(op, unary(op, "llvm.sqrt", upper_word(op, a)));
+    } else if (guess) {
+        /* One step of Newton's method, which makes a NaN of an exact zero or infinity. */
+        LLVMValueRef error = fused(op, negative_of(op, times(op, a, guess)), guess, one);
+        LLVMValueRef better = fused(op, times(op, guess, float_like(a, 0.5)), error, guess);
+        op->results[0] = pick(op, is_nan(op, error), guess, better);
+    } else {
+        op->results[0] = over(op, one, unary(op, "llvm.sqrt", a));
+    }
 }
+
+void emit_canonical(struct operation *op) { op->results[0] = with_canonical_nan(op, typed_argument(op, 0, op->type)); }

@@ -18,7 +18,7 @@ LLVMValueRef join_pairs(const struct operation *op, LLVMValueRef halves, enum sw
     return LLVMBuildBitCast(op->builder, halves, lanes == 1 ? word : LLVMVectorType(word, lanes), "");
 }
 
-LLVMValueRef flush_denormals(const struct operation *op, LLVMValueRef bits, enum sw_type type)
+static LLVMValueRef flush_denormals(const struct operation *op, LLVMValueRef bits, enum sw_type type)
 {
     uint64_t exponent = type == SW_TYPE_F64   ? UINT64_C(0x7ff) << 52
                         : type == SW_TYPE_F32 ? UINT64_C(0xff) << 23
@@ -28,10 +28,15 @@ LLVMValueRef flush_denormals(const struct operation *op, LLVMValueRef bits, enum
                 bits);
 }
 
+LLVMValueRef opaque(const struct operation *op, LLVMValueRef value)
+{
+    return unary(op, "llvm.arithmetic.fence", value);
+}
+
 /* LLVM would turn what lies between two conversions into arithmetic on halves, some of which it does lane by lane. */
 static LLVMValueRef fenced(const struct operation *op, LLVMValueRef value)
 {
-    return LLVMIsConstant(value) ? value : unary(op, "llvm.arithmetic.fence", value);
+    return LLVMIsConstant(value) ? value : opaque(op, value);
 }
 
 LLVMValueRef widen_half(const struct operation *op, LLVMValueRef bits, enum sw_type type)
@@ -79,6 +84,12 @@ LLVMValueRef narrow_to_half(const struct operation *op, LLVMValueRef value, enum
     return pick(op, is_nan(op, value), integer_like(bits, HALF_NAN), bits);
 }
 
+LLVMValueRef with_canonical_nan(const struct operation *op, LLVMValueRef single)
+{
+    LLVMValueRef bits = bits_in(op, single);
+    return pick(op, is_nan(op, single), integer_like(bits, INT32_MAX), bits);
+}
+
 LLVMValueRef saturate_float(const struct operation *op, LLVMValueRef value)
 {
     value = pick(op, relate_to(op, LLVMRealOGT, value, 0), value, float_like(value, 0));
@@ -100,10 +111,29 @@ LLVMValueRef float_argument(const struct operation *op, unsigned index, enum sw_
     return is_half(type) ? widen_half(op, bits, type) : float_from(op, bits);
 }
 
-void set_float_result(struct operation *op, LLVMValueRef value)
+static LLVMValueRef zero_if(const struct operation *op, LLVMValueRef condition, LLVMValueRef value)
+{
+    return pick(op, condition, float_from(op, masked(op, bits_in(op, value), sign_bit(value))), value);
+}
+
+LLVMValueRef flush_result(const struct operation *op, LLVMValueRef value, LLVMValueRef doubled)
+{
+    return zero_if(op, relate_to(op, LLVMRealOLT, magnitude(op, doubled), 0x1p-125), value);
+}
+
+void set_flushed_result(struct operation *op, LLVMValueRef value)
 {
     if (has(op, SW_MOD_SAT)) value = saturate_float(op, value);
     if (has(op, SW_MOD_RELU)) value = pick(op, relate_to(op, LLVMRealOLE, value, 0), float_like(value, 0), value);
-    LLVMValueRef bits = is_half(op->type) ? narrow_to_half(op, value, op->type, TO_NEAREST) : bits_in(op, value);
-    op->results[0] = join_pairs(op, has(op, SW_MOD_FTZ) ? flush_denormals(op, bits, op->type) : bits, op->type);
+    if (is_half(op->type)) value = join_pairs(op, narrow_to_half(op, value, op->type, TO_NEAREST), op->type);
+    op->results[0] = value;
+}
+
+/* An f16 has not been rounded yet, so it is compared with the least value that rounds to a normal one. */
+void set_float_result(struct operation *op, LLVMValueRef value)
+{
+    if (has(op, SW_MOD_FTZ))
+        value = is_half(op->type) ? zero_if(op, relate_to(op, LLVMRealOLT, magnitude(op, value), 0x1.ffep-15), value)
+                                  : float_from(op, flush_denormals(op, bits_in(op, value), op->type));
+    set_flushed_result(op, value);
 }

@@ -19,12 +19,20 @@ static inline bool is_brain(enum sw_type type) { return type == SW_TYPE_BF16 || 
 static inline unsigned fraction_bits(LLVMValueRef value) { return bits_of(value) == 64 ? 52 : 23; }
 LLVMValueRef split_pairs(const struct operation *op, LLVMValueRef bits, enum sw_type type);
 LLVMValueRef join_pairs(const struct operation *op, LLVMValueRef halves, enum sw_type type);
-LLVMValueRef flush_denormals(const struct operation *op, LLVMValueRef bits, enum sw_type type);
 LLVMValueRef widen_half(const struct operation *op, LLVMValueRef bits, enum sw_type type);
 LLVMValueRef narrow_to_half(const struct operation *op, LLVMValueRef value, enum sw_type type, enum rounding rounding);
+LLVMValueRef with_canonical_nan(const struct operation *op, LLVMValueRef single); /* gives bits */
 LLVMValueRef saturate_float(const struct operation *op, LLVMValueRef value);
+LLVMValueRef opaque(const struct operation *op, LLVMValueRef value); /* hides a float from LLVM's rewriting */
 LLVMValueRef float_argument(const struct operation *op, unsigned index, enum sw_type type); /* obeys .ftz */
-void set_float_result(struct operation *op, LLVMValueRef value); /* obeys .ftz, .sat and .relu */
+/* .ftz flushes a result that would lie below the normal range if the exponent had no limit, even if as a denormal it
+ * would round up into that range. `doubled` is the f32 result for twice the exact value, which tells. */
+LLVMValueRef flush_result(const struct operation *op, LLVMValueRef value, LLVMValueRef doubled);
+void set_flushed_result(struct operation *op, LLVMValueRef value); /* obeys .sat and .relu */
+void set_float_result(struct operation *op, LLVMValueRef value);   /* and .ftz, where rounding cannot matter to it */
+
+/* estimates_x86_64.c: good to 14 bits and exact for zero and infinity, or NULL if the processor has none. */
+LLVMValueRef estimate_reciprocal_root(const struct operation *op, LLVMValueRef value);
 
 /* rounding.c */
 enum rounding rounding_of(const struct operation *op);

@@ -17,6 +17,7 @@ static const struct {
     {"promote variables", sw_promote_variables},
     {"simplify", sw_simplify},
     {"remove dead code", sw_remove_dead_code},
+    {"canonicalise NaNs", sw_canonicalise_nans},
     {"split inductions", sw_split_inductions},
     {"close loops", sw_close_loops},
     {"shapes", find_shapes},

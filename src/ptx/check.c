@@ -41,7 +41,7 @@ static void check_scalar(const struct check *check, const struct sw_ptx_operand 
         if (bits && has != bits && !(may_be_wider && has > bits))
             bad_operand(check, bits == 1 ? "must be a predicate" : "is a register of the wrong size");
         if (is_result && (operand->negated || operand->value)) bad_operand(check, "must be a plain register");
-        if ((operand->selector || (operand->negated && has > 1)) && operand->letter != 'R')
+        if ((operand->selector || (operand->negated && has > 1)) && operand->letter != 'R' && operand->letter != 'S')
             bad_operand(check, "must be a plain register");
     } else if (is_result != (operand->kind == SW_OPERAND_SINK)) {
         bad_operand(check, is_result ? "must be a register" : "cannot be _");
@@ -210,4 +210,5 @@ void check_instruction(struct parser *parser, const struct token *at, struct sw_
     case SW_OP_BRX: check_branch(&check); break;
     default: check_by_letters(&check, letters); break;
     }
+    if (*letters == 'S') check_video(parser, at, instruction);
 }

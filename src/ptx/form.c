@@ -36,6 +36,7 @@ const struct sw_special_row sw_specials[SW_SPECIAL_COUNT] = {
 #define HALVES (T(F16) | T(F16X2) | T(BF16) | T(BF16X2))
 enum {
     PURE = SW_TRAIT_PURE,
+    NUMERIC = SW_TRAIT_NUMERIC,
     FREE = SW_TRAIT_FREE,
     READS = SW_TRAIT_READS,
     WRITES = SW_TRAIT_WRITES,
@@ -122,6 +123,7 @@ enum sw_type sw_form_operand_type(const struct sw_form *form, char letter)
     case 'W': return sw_form_has(form, SW_MOD_WIDE) ? sw_type_of(sw_types[first].kind, 2 * sw_type_bits(first)) : first;
     case 'P': return SW_TYPE_PRED;
     case 'K':
+    case 'S':
     case '4': return SW_TYPE_B32;
     case '8': return SW_TYPE_B64;
     default: return SW_TYPE_NONE;

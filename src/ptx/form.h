@@ -76,6 +76,7 @@ enum sw_trait {
     SW_TRAIT_RESIZES = 1 << 8,  /* its registers may be wider than its types */
     SW_TRAIT_CARRY_IN = 1 << 9, /* reads the carry flag, which the IR passes as a last argument */
     SW_TRAIT_INTERNAL = 1 << 10,
+    SW_TRAIT_NUMERIC = 1 << 11, /* on f32, one NaN is as good as another, and any that it makes is 0x7fffffff */
 };
 
 /* As an opcode's types and groups: syntax.def lists its forms. */

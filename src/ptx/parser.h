@@ -90,6 +90,9 @@ bool syntax_has_word(enum sw_opcode opcode, const char *spelling);
 const struct syntax *syntax_find(struct parser *parser, const struct sw_form *form, uint32_t operands); /* or NULL */
 const char *syntax_operands(const struct syntax *syntax);
 
+/* check_video.c */
+void check_video(struct parser *parser, const struct token *at, const struct sw_ptx_instruction *instruction);
+
 /* check.c */
 void check_instruction(struct parser *parser, const struct token *at, struct sw_ptx_instruction *instruction,
                        const char *letters);

@@ -29,13 +29,15 @@ static bool holds(const char *text, size_t length, const char *spelling)
 static bool fits_pattern(const struct sw_form *form, const char *pattern)
 {
     unsigned types = 0, modifiers = 0;
+    bool is_taken[SW_FORM_MAX_MODIFIERS] = {false};
     for (const char *word = pattern; *word; word += strspn(word, " ")) {
         size_t length = strcspn(word, " ");
         bool found = types < SW_FORM_MAX_TYPES && form->types[types] &&
                      holds(word, length, sw_types[form->types[types]].spelling);
         types += found;
         for (unsigned i = 0; !found && i < SW_FORM_MAX_MODIFIERS && form->modifiers[i]; i++) {
-            found = holds(word, length, sw_modifiers[form->modifiers[i]].spelling);
+            if (is_taken[i]) continue;
+            found = is_taken[i] = holds(word, length, sw_modifiers[form->modifiers[i]].spelling);
             modifiers += found;
         }
         word += length;
