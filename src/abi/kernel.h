@@ -34,6 +34,7 @@ struct sw_block_progress {
 struct sw_block_frame {
     const struct sw_launch_frame *launch;
     uint32_t index[3], sm;
+    uint32_t row_blocks;
     uint8_t *shared, *local;
     uint8_t *saved;        /* each warp's values that outlive a region */
     uintptr_t stack_limit; /* the lowest address of the stack that is running */
@@ -58,6 +59,7 @@ struct sw_kernel_code {
     uint32_t width;           /* 32 or 1 */
     uint32_t polls;           /* it may wait for another block, stream or the host */
     uint32_t interleaves;     /* it suspends only so that neighbouring blocks walk through memory together */
+    uint32_t runs_rows; /* one call runs `row_blocks` blocks that are neighbours in x */
     uint32_t has_calls;       /* it needs local memory and stack beyond the figures below */
     uint32_t local_bytes;     /* a thread */
     uint32_t saved_bytes;     /* a warp */

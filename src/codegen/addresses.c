@@ -1,15 +1,31 @@
 /* From an address operand to host pointers. */
 #include "codegen/emitter.h"
 
+/* A small constant added to an offset can be added to the pointer instead, where it costs nothing: a valid offset is
+ * itself small, so neither sum wraps. */
+static int32_t peel_constant(const struct emitter *emitter, const struct sw_value **offset)
+{
+    const struct sw_instruction *add = (*offset)->definition;
+    if (add->form.opcode != SW_OP_ADD || add->form.modifiers[0] || sw_type_is_float(add->form.types[0]) || add->block != emitter->block ||
+        !sw_is(add->arguments[1], SW_OP_CONSTANT))
+        return 0;
+    int32_t constant = (int32_t)add->arguments[1]->definition->immediate;
+    if (constant > 1 << 24 || constant < -(1 << 24)) return 0;
+    *offset = add->arguments[0];
+    return constant;
+}
+
 LLVMValueRef lane_pointers(const struct operation *op, unsigned index, enum sw_space space, int lane)
 {
     struct emitter *emitter = op->emitter;
-    LLVMValueRef address =
-        op->supplied ? op->supplied[index] : value_in(emitter, op->instruction->arguments[index], lane);
-    if (!sw_space_is_window(space))
-        return LLVMBuildIntToPtr(op->builder, address, type_like(address, emitter->pointer), "");
+    const struct sw_value *value = op->instruction->arguments[index];
+    int64_t constant = sw_space_is_window(space) && !op->supplied ? peel_constant(emitter, &value) : 0;
+    LLVMValueRef address = op->supplied ? op->supplied[index] : value_in(emitter, value, lane);
+    if (!sw_space_is_window(space)) return LLVMBuildIntToPtr(op->builder, address, type_like(address, emitter->pointer), "");
     /* The offset is signed, so that a leader just below 0 still leads to the right place for the lanes after it. */
-    return LLVMBuildGEP2(op->builder, emitter->i8, space_base(emitter, space, lane), VALUES(address), "");
+    LLVMValueRef base = space_base(emitter, space, lane);
+    if (is_vector(address)) return LLVMBuildGEP2(op->builder, emitter->i8, offset_pointer(emitter, base, (uint64_t)constant), VALUES(address), "");
+    return offset_pointer(emitter, LLVMBuildGEP2(op->builder, emitter->i8, base, VALUES(address), ""), (uint64_t)constant);
 }
 
 /* A window's offsets are half the size of its pointers. */
@@ -56,4 +72,17 @@ void emit_isspacep(struct operation *op)
                                       "");
     else
         refuse(op);
+}
+
+void emit_warm(struct operation *op)
+{
+    const struct emitter *emitter = op->emitter;
+    struct sw_shape shape = op->instruction->arguments[0]->shape;
+    uint64_t span = (uint64_t)shape.stride * shape.segment;
+    for (int leader = 0; shape.stride > 0 && leader < SW_WARP_SIZE; leader += shape.segment) {
+        LLVMValueRef start = lane_pointers(op, 0, SW_SPACE_GLOBAL, leader);
+        for (uint64_t offset = 0; offset < span + 64; offset += 64)
+            call_intrinsic(emitter, "llvm.prefetch", TYPES(emitter->pointer),
+                           VALUES(offset_pointer(emitter, start, offset < span ? offset : span - 1), int32(emitter, 0), int32(emitter, 3), int32(emitter, 1)));
+    }
 }

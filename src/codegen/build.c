@@ -126,9 +126,20 @@ LLVMValueRef mask_to_lanes(const struct emitter *emitter, LLVMValueRef mask)
     return LLVMBuildBitCast(emitter->builder, mask, LLVMVectorType(emitter->i1, bits_of(mask)), "");
 }
 
+/* The empty asm keeps a mask a plain integer. LLVM 19 can loop for ever moving logic between its two forms. */
+LLVMValueRef opaque_mask(const struct emitter *emitter, LLVMValueRef mask)
+{
+    LLVMTypeRef type = LLVMFunctionType(emitter->i32, TYPES(emitter->i32), false);
+    LLVMValueRef opaque = LLVMBuildCall2(emitter->builder, type, LLVMGetInlineAsm(type, "", 0, "=r,0", 4, false, false, LLVMInlineAsmDialectATT, false), &mask, 1, "");
+    static const char *const promises[] = {"memory", "nounwind", "willreturn"};
+    for (size_t i = 0; i < SW_COUNT_OF(promises); i++)
+        LLVMAddCallSiteAttribute(opaque, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, attribute(emitter, promises[i], 0));
+    return opaque;
+}
+
 LLVMValueRef lanes_to_mask(const struct emitter *emitter, LLVMValueRef lanes)
 {
-    return LLVMBuildBitCast(emitter->builder, lanes, emitter->i32, "");
+    return opaque_mask(emitter, LLVMBuildBitCast(emitter->builder, lanes, emitter->i32, ""));
 }
 
 LLVMValueRef compare(const struct emitter *emitter, LLVMIntPredicate predicate, LLVMValueRef value, uint64_t with)

@@ -200,6 +200,10 @@ static void emit_access(struct operation *op, bool is_store)
     };
     enum sw_modifier order = sw_form_pick(op->form, SW_GROUP_ORDER);
     bool is_ordered = (order && order != SW_MOD_WEAK) || sw_form_has(op->form, SW_MOD_CV);
+    if (access.space == SW_SPACE_LOCAL && op->lane == ALL_LANES && !op->emitter->program->local_is_addressed) {
+        access_interleaved(op, is_store);
+        return;
+    }
     if (is_uniform_store(&access)) op->lane = 0;
     for (unsigned i = 0; is_store && i < access.length; i++) access.data[i] = argument(op, 1 + i);
 

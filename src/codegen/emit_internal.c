@@ -39,3 +39,8 @@ void emit_blend(struct operation *op)
     LLVMValueRef lanes = mask_to_lanes(op->emitter, common_argument(op, 0));
     op->results[0] = LLVMBuildSelect(op->builder, lanes, argument(op, 1), argument(op, 2), "");
 }
+
+void emit_read_lane(struct operation *op)
+{
+    op->results[0] = op->lane == ALL_LANES ? LLVMBuildExtractElement(op->builder, argument(op, 0), common_argument(op, 1), "") : argument(op, 0);
+}

@@ -35,6 +35,7 @@ struct emitter {
     const struct sw_function *function;
     LLVMValueRef code, block_frame, entry_mask, frame_offset, words;
     LLVMValueRef unit;       /* the warp's index in its block, or at width 1 the thread's */
+    LLVMValueRef block_x; /* the block's first index, if the kernel runs a row of them; else NULL */
     LLVMValueRef saved;      /* this warp's saved values */
     struct regions *regions; /* NULL unless this is a kernel in region form */
     struct held_value *values;
@@ -101,6 +102,7 @@ LLVMValueRef shuffle(const struct emitter *emitter, LLVMValueRef first, LLVMValu
                      unsigned count); /* `second` may be NULL, for zeros */
 LLVMValueRef concatenate(const struct emitter *emitter, LLVMValueRef *parts, unsigned count);
 LLVMValueRef mask_to_lanes(const struct emitter *emitter, LLVMValueRef mask);
+LLVMValueRef opaque_mask(const struct emitter *emitter, LLVMValueRef mask);
 LLVMValueRef lanes_to_mask(const struct emitter *emitter, LLVMValueRef lanes);
 LLVMValueRef compare(const struct emitter *emitter, LLVMIntPredicate predicate, LLVMValueRef value, uint64_t with);
 LLVMValueRef lowest_set_bit(const struct emitter *emitter, LLVMValueRef mask);
@@ -177,7 +179,11 @@ struct lane_addresses lane_addresses_of(struct lane_loop *loop, unsigned index,
 LLVMValueRef lane_address(const struct lane_loop *loop, struct lane_addresses addresses);
 void keep_memory_order(const struct emitter *emitter); /* stops LLVM moving accesses past this point */
 
+/* emit_local.c */
+void access_interleaved(struct operation *op, bool is_store);
+
 /* regions.c */
+bool runs_rows(const struct sw_program *program);
 void regions_begin(struct emitter *emitter, LLVMValueRef all_saved);
 void regions_leave(const struct emitter *emitter);
 void regions_yield(struct emitter *emitter);

@@ -105,6 +105,7 @@ static LLVMValueRef special_register(const struct operation *op, enum sw_special
     size_t axis = special % 3;
     if (special <= SW_SPECIAL_TID_Z) return thread_index(op, special);
     if (special <= SW_SPECIAL_NTID_Z) return block_extent(emitter, axis);
+    if (special == SW_SPECIAL_CTAID_X && emitter->block_x) return emitter->block_x;
     if (special <= SW_SPECIAL_CTAID_Z)
         return load_invariant(emitter, emitter->i32, emitter->block_frame,
                               offsetof(struct sw_block_frame, index) + 4 * axis);

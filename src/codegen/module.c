@@ -45,7 +45,7 @@ static void describe_kernel(const struct emitter *emitter)
     LLVMValueRef fields = LLVMConstStructInContext(
         emitter->context,
         VALUES(emitter->functions[0], int32(emitter, program->form), int32(emitter, program->width),
-               int32(emitter, program->polls), int32(emitter, program->interleaves),
+               int32(emitter, program->polls), int32(emitter, program->interleaves), int32(emitter, runs_rows(program)),
                int32(emitter, program->functions.count > 1), int32(emitter, kernel->frame_bytes),
                int32(emitter, kernel->saved_bytes), int32(emitter, stack_bound(program)), reason),
         false);

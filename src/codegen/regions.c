@@ -84,6 +84,25 @@ static LLVMValueRef own_resume_point(const struct emitter *emitter)
                                  "");
 }
 
+/* A 2D block covers a few short rows of memory. Taking each warp through a row of blocks makes them long ones. */
+bool runs_rows(const struct sw_program *program) { return program->shares_nothing && program->specialisation.block[1] > 1; }
+
+static void loop_over_row(struct emitter *emitter)
+{
+    LLVMBuilderRef builder = emitter->builder;
+    LLVMValueRef first = BLOCK_FIELD(emitter, i32, index[0]), end = LLVMBuildAdd(builder, first, BLOCK_FIELD(emitter, i32, row_blocks), "");
+    LLVMBasicBlockRef before = LLVMGetInsertBlock(builder), each = new_block(emitter), again = new_block(emitter);
+    LLVMBuildBr(builder, each);
+    LLVMPositionBuilderAtEnd(builder, each);
+    emitter->block_x = LLVMBuildPhi(builder, emitter->i32, "");
+    LLVMPositionBuilderAtEnd(builder, again);
+    LLVMValueRef next = LLVMBuildAdd(builder, emitter->block_x, int32(emitter, 1), "");
+    LLVMAddIncoming(emitter->block_x, (LLVMValueRef[]){first, next}, (LLVMBasicBlockRef[]){before, again}, 2);
+    branch(emitter, LLVMBuildICmp(builder, LLVMIntNE, next, end, ""), EVEN, each, emitter->regions->next_warp);
+    emitter->regions->next_warp = again;
+    LLVMPositionBuilderAtEnd(builder, each);
+}
+
 void regions_begin(struct emitter *emitter, LLVMValueRef all_saved)
 {
     LLVMBuilderRef builder = emitter->builder;
@@ -117,6 +136,7 @@ void regions_begin(struct emitter *emitter, LLVMValueRef all_saved)
         builder, waits ? load_aligned(emitter, emitter->i32, own_resume_point(emitter), 4) : int32(emitter, 0), start,
         0);
     LLVMPositionBuilderAtEnd(builder, start);
+    if (runs_rows(emitter->program)) loop_over_row(emitter);
 }
 
 void regions_leave(const struct emitter *emitter) { LLVMBuildBr(emitter->builder, emitter->regions->next_warp); }

@@ -91,6 +91,20 @@ static void finish_team(struct worker *worker, unsigned count)
             if ((running >> i & 1) && take_turn(worker, worker->team[i])) running &= ~(1U << i);
 }
 
+static void run_rows(struct worker *worker, uint64_t first, uint64_t count)
+{
+    const struct sw_launch_frame *launch = &worker->job->command.launch.frame;
+    struct block *block = team_member(worker, 0);
+    while (count > 0) {
+        struct position position = position_of(launch, first);
+        uint32_t to_edge = launch->grid[0] - position.index[0];
+        block->frame.row_blocks = count < to_edge ? (uint32_t)count : to_edge;
+        start_block(worker, block, &position);
+        first += block->frame.row_blocks;
+        count -= block->frame.row_blocks;
+    }
+}
+
 static void run_blocks(struct worker *worker, uint64_t first, uint64_t count)
 {
     struct job *job = worker->job;
@@ -128,7 +142,7 @@ static void run_launch(struct worker *worker)
     do {
         uint64_t count = claim_size(job), first = atomic_fetch_add(&job->next_unit, count);
         if (first >= job->unit_count) return;
-        run_blocks(worker, first, count < job->unit_count - first ? count : job->unit_count - first);
+        (code_of(job)->runs_rows ? run_rows : run_blocks)(worker, first, count < job->unit_count - first ? count : job->unit_count - first);
     } while (!worker->residents && !job->space->fault && serial == scheduler_job_serial());
 }
 

@@ -106,6 +106,8 @@ struct sw_program {
     const char *width_reason;
     enum sw_kernel_form form;
     bool polls, interleaves;
+    bool shares_nothing;     /* its warps have no barrier and no shared memory, so they may run in any order */
+    bool local_is_addressed; /* by generic addresses, so each thread's must be contiguous */
 
     enum sw_reply_status status;
     struct sw_message error;
