@@ -1,47 +1,112 @@
 /* From an address operand to host pointers. */
 #include "codegen/emitter.h"
 
+/* The definition of `value`, if it has this opcode in a plain integer form and its arguments are at hand here. */
+static const struct sw_instruction *made_here_by(const struct emitter *emitter, const struct sw_value *value,
+                                                 enum sw_opcode opcode)
+{
+    const struct sw_instruction *definition = value->definition;
+    const struct sw_form *form = &definition->form;
+    bool is_plain = !sw_type_is_float(form->types[0]) && !sw_type_is_float(form->types[1]) &&
+                    (!form->modifiers[0] || form->modifiers[0] == SW_MOD_WIDE);
+    return form->opcode == opcode && is_plain && definition->block == emitter->block ? definition : NULL;
+}
+
+static bool has_constant(const struct sw_instruction *instruction)
+{
+    return instruction && sw_is(instruction->arguments[1], SW_OP_CONSTANT);
+}
+
+static uint64_t constant_of(const struct sw_instruction *instruction)
+{
+    return instruction->arguments[1]->definition->immediate;
+}
+
 /* A small constant added to an offset can be added to the pointer instead, where it costs nothing: a valid offset is
  * itself small, so neither sum wraps. */
-static int32_t peel_constant(const struct emitter *emitter, const struct sw_value **offset)
+static uint64_t peel_constant(const struct emitter *emitter, const struct sw_value **address)
 {
-    const struct sw_instruction *add = (*offset)->definition;
-    if (add->form.opcode != SW_OP_ADD || add->form.modifiers[0] || sw_type_is_float(add->form.types[0]) || add->block != emitter->block ||
-        !sw_is(add->arguments[1], SW_OP_CONSTANT))
-        return 0;
-    int32_t constant = (int32_t)add->arguments[1]->definition->immediate;
+    const struct sw_instruction *add = made_here_by(emitter, *address, SW_OP_ADD);
+    if (!has_constant(add)) return 0;
+    int64_t constant = (*address)->bits == 32 ? (int32_t)constant_of(add) : (int64_t)constant_of(add);
     if (constant > 1 << 24 || constant < -(1 << 24)) return 0;
-    *offset = add->arguments[0];
-    return constant;
+    *address = add->arguments[0];
+    return (uint64_t)constant;
+}
+
+/* Matches a 32-bit index that is widened and scaled by a constant. */
+static bool find_index(struct emitter *emitter, const struct sw_value *offset, struct indexed_address *indexed)
+{
+    const struct sw_instruction *widening = made_here_by(emitter, offset, SW_OP_MUL),
+                                *shift = made_here_by(emitter, offset, SW_OP_SHL);
+    bool multiplies = has_constant(widening), shifts = has_constant(shift) && constant_of(shift) < 16;
+    uint64_t scale = multiplies ? constant_of(widening) : shifts ? UINT64_C(1) << constant_of(shift) : 1;
+    if (!multiplies) widening = made_here_by(emitter, shifts ? shift->arguments[0] : offset, SW_OP_CVT);
+    if (!widening || widening->arguments[0]->bits != 32 || !scale || scale > 1 << 16) return false;
+    indexed->scale = (unsigned)scale;
+    indexed->index = value_in(emitter, widening->arguments[0], ALL_LANES);
+    indexed->is_signed = sw_type_is_signed(widening->form.types[multiplies ? 0 : 1]);
+    return true;
+}
+
+struct indexed_address index_address(const struct operation *op, unsigned index, enum sw_space space)
+{
+    struct emitter *emitter = op->emitter;
+    struct indexed_address indexed = {.scale = 1, .is_signed = true};
+    if (op->supplied || op->lane != ALL_LANES || space == SW_SPACE_LOCAL) return indexed;
+    const struct sw_value *address = op->instruction->arguments[index];
+    uint64_t constant = peel_constant(emitter, &address);
+    if (space == SW_SPACE_SHARED) {
+        indexed.base = offset_pointer(emitter, space_base(emitter, space, 0), constant);
+        indexed.index = value_in(emitter, address, ALL_LANES);
+        return indexed;
+    }
+    const struct sw_instruction *add = made_here_by(emitter, address, SW_OP_ADD);
+    for (unsigned side = 0; add && side < 2 && !indexed.base; side++) {
+        if (!sw_shape_is_uniform(add->arguments[side]->shape) ||
+            !find_index(emitter, add->arguments[1 - side], &indexed))
+            continue;
+        LLVMValueRef base =
+            LLVMBuildIntToPtr(op->builder, value_in(emitter, add->arguments[side], 0), emitter->pointer, "");
+        indexed.base = offset_pointer(emitter, base, constant);
+    }
+    return indexed;
+}
+
+LLVMValueRef indexed_pointer(const struct emitter *emitter, struct indexed_address indexed, LLVMValueRef index)
+{
+    if (!indexed.is_signed) index = resize(emitter, index, 64, false);
+    return LLVMBuildGEP2(emitter->builder, LLVMArrayType2(emitter->i8, indexed.scale), indexed.base, VALUES(index), "");
 }
 
 LLVMValueRef lane_pointers(const struct operation *op, unsigned index, enum sw_space space, int lane)
 {
     struct emitter *emitter = op->emitter;
+    struct indexed_address indexed = lane == ALL_LANES ? index_address(op, index, space) : (struct indexed_address){0};
+    if (indexed.base) return indexed_pointer(emitter, indexed, indexed.index);
     const struct sw_value *value = op->instruction->arguments[index];
-    int64_t constant = sw_space_is_window(space) && !op->supplied ? peel_constant(emitter, &value) : 0;
+    uint64_t constant = sw_space_is_window(space) && !op->supplied ? peel_constant(emitter, &value) : 0;
     LLVMValueRef address = op->supplied ? op->supplied[index] : value_in(emitter, value, lane);
-    if (!sw_space_is_window(space)) return LLVMBuildIntToPtr(op->builder, address, type_like(address, emitter->pointer), "");
+    if (!sw_space_is_window(space))
+        return LLVMBuildIntToPtr(op->builder, address, type_like(address, emitter->pointer), "");
     /* The offset is signed, so that a leader just below 0 still leads to the right place for the lanes after it. */
-    LLVMValueRef base = space_base(emitter, space, lane);
-    if (is_vector(address)) return LLVMBuildGEP2(op->builder, emitter->i8, offset_pointer(emitter, base, (uint64_t)constant), VALUES(address), "");
-    return offset_pointer(emitter, LLVMBuildGEP2(op->builder, emitter->i8, base, VALUES(address), ""), (uint64_t)constant);
+    return offset_pointer(
+        emitter, LLVMBuildGEP2(op->builder, emitter->i8, space_base(emitter, space, lane), VALUES(address), ""),
+        constant);
 }
 
-/* A window's offsets are half the size of its pointers. */
 struct lane_addresses lane_addresses_of(struct lane_loop *loop, unsigned index, enum sw_space space)
 {
-    const struct operation *op = loop->op;
-    if (space == SW_SPACE_SHARED)
-        return (struct lane_addresses){space_base(op->emitter, space, 0), lane_row_of_argument(loop, index)};
-    return (struct lane_addresses){NULL, lane_row_of(loop, lane_pointers(op, index, space, op->lane))};
+    struct indexed_address indexed = index_address(loop->op, index, space);
+    return (struct lane_addresses){
+        indexed,
+        lane_row_of(loop, indexed.base ? indexed.index : lane_pointers(loop->op, index, space, loop->op->lane))};
 }
 
 LLVMValueRef lane_address(const struct lane_loop *loop, struct lane_addresses addresses)
 {
     LLVMValueRef own = lane_read(loop, addresses.row);
-    return addresses.base ? LLVMBuildGEP2(loop->op->builder, loop->op->emitter->i8, addresses.base, VALUES(own), "")
-                          : own;
+    return addresses.indexed.base ? indexed_pointer(loop->op->emitter, addresses.indexed, own) : own;
 }
 
 void keep_memory_order(const struct emitter *emitter)
@@ -83,6 +148,7 @@ void emit_warm(struct operation *op)
         LLVMValueRef start = lane_pointers(op, 0, SW_SPACE_GLOBAL, leader);
         for (uint64_t offset = 0; offset < span + 64; offset += 64)
             call_intrinsic(emitter, "llvm.prefetch", TYPES(emitter->pointer),
-                           VALUES(offset_pointer(emitter, start, offset < span ? offset : span - 1), int32(emitter, 0), int32(emitter, 3), int32(emitter, 1)));
+                           VALUES(offset_pointer(emitter, start, offset < span ? offset : span - 1), int32(emitter, 0),
+                                  int32(emitter, 3), int32(emitter, 1)));
     }
 }

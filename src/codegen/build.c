@@ -130,10 +130,13 @@ LLVMValueRef mask_to_lanes(const struct emitter *emitter, LLVMValueRef mask)
 LLVMValueRef opaque_mask(const struct emitter *emitter, LLVMValueRef mask)
 {
     LLVMTypeRef type = LLVMFunctionType(emitter->i32, TYPES(emitter->i32), false);
-    LLVMValueRef opaque = LLVMBuildCall2(emitter->builder, type, LLVMGetInlineAsm(type, "", 0, "=r,0", 4, false, false, LLVMInlineAsmDialectATT, false), &mask, 1, "");
+    LLVMValueRef opaque = LLVMBuildCall2(
+        emitter->builder, type, LLVMGetInlineAsm(type, "", 0, "=r,0", 4, false, false, LLVMInlineAsmDialectATT, false),
+        &mask, 1, "");
     static const char *const promises[] = {"memory", "nounwind", "willreturn"};
     for (size_t i = 0; i < SW_COUNT_OF(promises); i++)
-        LLVMAddCallSiteAttribute(opaque, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, attribute(emitter, promises[i], 0));
+        LLVMAddCallSiteAttribute(opaque, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                                 attribute(emitter, promises[i], 0));
     return opaque;
 }
 

@@ -73,11 +73,17 @@ static void access_scattered(const struct access *access, LLVMValueRef *data)
         access_lane_by_lane(access, data);
         return;
     }
-    LLVMValueRef pointers = lane_pointers(access->op, 0, access->space, ALL_LANES);
-    for (unsigned i = 0; i < access->length; i++)
-        data[i] = masked(access, LLVMVectorType(access->element, SW_WARP_SIZE),
-                         offset_pointer(emitter, pointers, (uint64_t)i * access->element_bytes),
+    struct indexed_address indexed = index_address(access->op, 0, access->space);
+    LLVMValueRef start = indexed.base ? indexed.base : lane_pointers(access->op, 0, access->space, ALL_LANES);
+    for (unsigned i = 0; i < access->length; i++) {
+        LLVMValueRef pointers = offset_pointer(emitter, start, (uint64_t)i * access->element_bytes);
+        if (indexed.base) {
+            indexed.base = pointers;
+            pointers = indexed_pointer(emitter, indexed, indexed.index);
+        }
+        data[i] = masked(access, LLVMVectorType(access->element, SW_WARP_SIZE), pointers,
                          mask_to_lanes(emitter, access->op->mask), NULL);
+    }
 }
 
 static bool find_span(const struct access *access, struct span *span)
@@ -166,6 +172,75 @@ static void access_affine(struct access *access, struct span span)
     fork_join(emitter, &fork, access->data, slow_data, access->is_store ? 0 : access->length);
 }
 
+/* An index that comes from memory is a true gather. One that is computed often turns out regular. */
+static bool comes_from_memory(const struct sw_value *value, unsigned depth)
+{
+    const struct sw_instruction *definition = value->definition;
+    if (!sw_shape_is_varying(value->shape) || depth == 0) return false;
+    if (sw_form_is(&definition->form, SW_TRAIT_READS)) return true;
+    for (uint32_t i = 0; i < definition->argument_count && i < 3; i++)
+        if (comes_from_memory(definition->arguments[i], depth - 1)) return true;
+    return false;
+}
+
+/* Whether every active lane's `position` is the first one's plus `step` a lane. The test is exact, because it is made
+ * in 64 bits or on indices that it also finds to be in order. */
+static LLVMValueRef is_regular(const struct access *access, LLVMValueRef positions, bool is_signed, LLVMValueRef lane,
+                               uint64_t step)
+{
+    const struct emitter *emitter = access->emitter;
+    LLVMBuilderRef builder = emitter->builder;
+    LLVMValueRef first = splat(emitter, LLVMBuildExtractElement(builder, positions, lane, ""), SW_WARP_SIZE);
+    LLVMValueRef lanes =
+        LLVMBuildSub(builder, lane_numbers(emitter, ALL_LANES), splat(emitter, lane, SW_WARP_SIZE), "");
+    LLVMValueRef steps =
+        LLVMBuildMul(builder, resize(emitter, lanes, bits_of(positions), true), integer_like(positions, step), "");
+    LLVMValueRef fits = LLVMBuildICmp(builder, LLVMIntEQ, positions, LLVMBuildAdd(builder, first, steps, ""), "");
+    if (step && bits_of(positions) == 32)
+        fits = LLVMBuildAnd(builder, fits,
+                            LLVMBuildICmp(builder, is_signed ? LLVMIntSGE : LLVMIntUGE, positions, first, ""), "");
+    return LLVMBuildICmp(builder, LLVMIntEQ, LLVMBuildAnd(builder, lanes_to_mask(emitter, fits), access->op->mask, ""),
+                         access->op->mask, "");
+}
+
+/* Tests at run time for the two commonest patterns: one contiguous run, and for a load one address. */
+static void access_unknown(struct access *access)
+{
+    const struct operation *op = access->op;
+    struct emitter *emitter = access->emitter;
+    struct indexed_address indexed = index_address(op, 0, access->space);
+    unsigned bytes = access->element_bytes;
+    if (!sw_shape_is_varying(access->shape) || access->length > 1 || bytes > 8 || bytes % indexed.scale ||
+        access->space == SW_SPACE_LOCAL || (bytes < 4 && !emitter->target.has_mask_registers) ||
+        comes_from_memory(op->instruction->arguments[0], 6)) {
+        access_scattered(access, access->data);
+        return;
+    }
+    LLVMValueRef positions = indexed.base ? indexed.index : argument(op, 0), lane = lowest_set_bit(emitter, op->mask);
+    LLVMValueRef first = LLVMBuildExtractElement(op->builder, positions, lane, ""), other = access->data[0];
+    first = indexed.base ? indexed_pointer(emitter, indexed, first)
+                         : LLVMBuildIntToPtr(op->builder, first, emitter->pointer, "");
+
+    struct fork run =
+        fork_if(emitter, is_regular(access, positions, indexed.is_signed, lane, bytes / indexed.scale), EVEN);
+    LLVMValueRef start =
+        LLVMBuildGEP2(op->builder, access->element, first, VALUES(LLVMBuildNeg(op->builder, lane, "")), "");
+    access->data[0] =
+        masked(access, LLVMVectorType(access->element, SW_WARP_SIZE), start, mask_to_lanes(emitter, op->mask), other);
+    fork_else(emitter, &run);
+    if (access->is_store) {
+        access_scattered(access, &other);
+    } else {
+        struct fork same = fork_if(emitter, is_regular(access, positions, indexed.is_signed, lane, 0), EVEN);
+        LLVMValueRef gathered = NULL;
+        other = splat(emitter, load_aligned(emitter, access->element, first, 1), SW_WARP_SIZE);
+        fork_else(emitter, &same);
+        access_scattered(access, &gathered);
+        fork_join(emitter, &same, &other, &gathered, 1);
+    }
+    fork_join(emitter, &run, access->data, &other, !access->is_store);
+}
+
 /* A segment with no active lane may hold any address, so it reads the block frame instead. */
 static LLVMValueRef leader_pointer(const struct access *access)
 {
@@ -216,7 +291,7 @@ static void emit_access(struct operation *op, bool is_store)
     else if (find_span(&access, &span))
         access_affine(&access, span);
     else
-        access_scattered(&access, access.data);
+        access_unknown(&access);
     if (is_ordered) LLVMBuildFence(op->builder, LLVMAtomicOrderingAcquire, false, "");
     for (unsigned i = 0; !is_store && i < access.length; i++) op->results[i] = access.data[i];
 }

@@ -42,5 +42,7 @@ void emit_blend(struct operation *op)
 
 void emit_read_lane(struct operation *op)
 {
-    op->results[0] = op->lane == ALL_LANES ? LLVMBuildExtractElement(op->builder, argument(op, 0), common_argument(op, 1), "") : argument(op, 0);
+    op->results[0] = op->lane == ALL_LANES
+                         ? LLVMBuildExtractElement(op->builder, argument(op, 0), common_argument(op, 1), "")
+                         : argument(op, 0);
 }

@@ -35,7 +35,7 @@ struct emitter {
     const struct sw_function *function;
     LLVMValueRef code, block_frame, entry_mask, frame_offset, words;
     LLVMValueRef unit;       /* the warp's index in its block, or at width 1 the thread's */
-    LLVMValueRef block_x; /* the block's first index, if the kernel runs a row of them; else NULL */
+    LLVMValueRef block_x;    /* the block's first index, if the kernel runs a row of them; else NULL */
     LLVMValueRef saved;      /* this warp's saved values */
     struct regions *regions; /* NULL unless this is a kernel in region form */
     struct held_value *values;
@@ -170,8 +170,16 @@ void trap_if(const struct emitter *emitter, LLVMValueRef condition, enum sw_trap
 
 /* addresses.c */
 LLVMValueRef lane_pointers(const struct operation *op, unsigned index, enum sw_space space, int lane);
+/* base + index * scale, with a vector of 32-bit indices: half the size of pointers. `base` is NULL if it is not so. */
+struct indexed_address {
+    LLVMValueRef base, index;
+    unsigned scale;
+    bool is_signed;
+};
+struct indexed_address index_address(const struct operation *op, unsigned index, enum sw_space space);
+LLVMValueRef indexed_pointer(const struct emitter *emitter, struct indexed_address indexed, LLVMValueRef index);
 struct lane_addresses {
-    LLVMValueRef base; /* or NULL, if the row holds pointers */
+    struct indexed_address indexed; /* without a base, the row holds pointers */
     struct lane_row row;
 };
 struct lane_addresses lane_addresses_of(struct lane_loop *loop, unsigned index,

@@ -85,12 +85,16 @@ static LLVMValueRef own_resume_point(const struct emitter *emitter)
 }
 
 /* A 2D block covers a few short rows of memory. Taking each warp through a row of blocks makes them long ones. */
-bool runs_rows(const struct sw_program *program) { return program->shares_nothing && program->specialisation.block[1] > 1; }
+bool runs_rows(const struct sw_program *program)
+{
+    return program->shares_nothing && program->specialisation.block[1] > 1;
+}
 
 static void loop_over_row(struct emitter *emitter)
 {
     LLVMBuilderRef builder = emitter->builder;
-    LLVMValueRef first = BLOCK_FIELD(emitter, i32, index[0]), end = LLVMBuildAdd(builder, first, BLOCK_FIELD(emitter, i32, row_blocks), "");
+    LLVMValueRef first = BLOCK_FIELD(emitter, i32, index[0]),
+                 end = LLVMBuildAdd(builder, first, BLOCK_FIELD(emitter, i32, row_blocks), "");
     LLVMBasicBlockRef before = LLVMGetInsertBlock(builder), each = new_block(emitter), again = new_block(emitter);
     LLVMBuildBr(builder, each);
     LLVMPositionBuilderAtEnd(builder, each);

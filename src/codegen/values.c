@@ -76,7 +76,8 @@ static LLVMValueRef expand_predicates(const struct emitter *emitter, const struc
     LLVMValueRef none = int32(emitter, 0), mask = none;
     for (unsigned part = 0; part < value_part_count(value); part++) {
         LLVMValueRef own = int32(emitter, (uint32_t)sw_low_bits(value->shape.segment) << part * value->shape.segment);
-        mask = LLVMBuildOr(emitter->builder, mask, LLVMBuildSelect(emitter->builder, held_part(emitter, value, part), own, none, ""), "");
+        mask = LLVMBuildOr(emitter->builder, mask,
+                           LLVMBuildSelect(emitter->builder, held_part(emitter, value, part), own, none, ""), "");
     }
     return mask_to_lanes(emitter, opaque_mask(emitter, mask));
 }
@@ -108,7 +109,8 @@ LLVMValueRef value_in(struct emitter *emitter, const struct sw_value *value, int
         return lane == ALL_LANES ? all
                                  : LLVMBuildExtractElement(emitter->builder, all, lane_numbers(emitter, lane), "");
     }
-    if (lane == ALL_LANES) return (value->bits == 1 && !sw_shape_is_uniform(shape) ? expand_predicates : expand_leaders)(emitter, value);
+    if (lane == ALL_LANES)
+        return (value->bits == 1 && !sw_shape_is_uniform(shape) ? expand_predicates : expand_leaders)(emitter, value);
     LLVMValueRef leader = held_part(emitter, value, (unsigned)lane / shape.segment);
     uint64_t step = (uint64_t)shape.stride * ((unsigned)lane % shape.segment);
     return step ? LLVMBuildAdd(emitter->builder, leader, integer_like(leader, step), "") : leader;

@@ -142,7 +142,8 @@ static void run_launch(struct worker *worker)
     do {
         uint64_t count = claim_size(job), first = atomic_fetch_add(&job->next_unit, count);
         if (first >= job->unit_count) return;
-        (code_of(job)->runs_rows ? run_rows : run_blocks)(worker, first, count < job->unit_count - first ? count : job->unit_count - first);
+        (code_of(job)->runs_rows ? run_rows : run_blocks)(
+            worker, first, count < job->unit_count - first ? count : job->unit_count - first);
     } while (!worker->residents && !job->space->fault && serial == scheduler_job_serial());
 }
 

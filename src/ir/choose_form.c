@@ -16,9 +16,12 @@ static void note_instruction(struct sw_function *function, const struct sw_instr
 {
     struct sw_program *program = function->program;
     const struct sw_form *form = &instruction->form;
-    if (form->opcode == SW_OP_SPACE_BASE && instruction->immediate == SW_SPACE_LOCAL) program->local_is_addressed = true;
-    if (sw_form_space(form) == SW_SPACE_SHARED || (form->opcode == SW_OP_SPACE_BASE && instruction->immediate == SW_SPACE_SHARED) ||
-        sw_form_is(form, SW_TRAIT_WAITS) || form->opcode == SW_OP_SERVICE || (form->opcode == SW_OP_SPECIAL && instruction->immediate == SW_SPECIAL_SMID) || function->index > 0)
+    if (form->opcode == SW_OP_SPACE_BASE && instruction->immediate == SW_SPACE_LOCAL)
+        program->local_is_addressed = true;
+    if (sw_form_space(form) == SW_SPACE_SHARED ||
+        (form->opcode == SW_OP_SPACE_BASE && instruction->immediate == SW_SPACE_SHARED) ||
+        sw_form_is(form, SW_TRAIT_WAITS) || form->opcode == SW_OP_SERVICE ||
+        (form->opcode == SW_OP_SPECIAL && instruction->immediate == SW_SPECIAL_SMID) || function->index > 0)
         program->shares_nothing = false;
     if (!sw_form_is(form, SW_TRAIT_WAITS)) return;
     bool is_barrier = sw_form_is(form, SW_TRAIT_BARRIER);

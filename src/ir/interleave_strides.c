@@ -12,7 +12,8 @@ static bool *mark_grid_sizes(const struct sw_function *function)
 {
     bool *marked = SW_NEW_ARRAY(function->program->arena, bool, function->value_count);
     SW_EACH_INSTRUCTION (instruction, function->entry)
-        if (instruction->form.opcode == SW_OP_SPECIAL && instruction->immediate == SW_SPECIAL_NCTAID_X) marked[instruction->results->id] = true;
+        if (instruction->form.opcode == SW_OP_SPECIAL && instruction->immediate == SW_SPECIAL_NCTAID_X)
+            marked[instruction->results->id] = true;
     sw_spread_marks(function, marked);
     return marked;
 }

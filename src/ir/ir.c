@@ -107,6 +107,7 @@ struct sw_value *sw_compare(struct sw_cursor at, enum sw_modifier comparison, st
 struct sw_value *sw_resize(struct sw_cursor at, struct sw_value *value, unsigned bits, bool is_signed)
 {
     if (value->bits == bits) return value;
+    if (sw_is(value, SW_OP_CONSTANT) && !is_signed) return sw_constant(at.function, bits, value->definition->immediate);
     enum sw_type_kind kind = is_signed ? SW_KIND_SIGNED : SW_KIND_UNSIGNED;
     if (value->bits > 64 || bits > 64 || value->bits == 1 || bits == 1) kind = SW_KIND_BITS;
     return sw_compute(at, SW_FORM(CVT, {sw_type_of(kind, bits), sw_type_of(kind, value->bits)}), bits, value, NULL,

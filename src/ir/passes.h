@@ -7,6 +7,7 @@ bool sw_make_reducible(struct sw_function *function);
 bool sw_normalise_loops(struct sw_function *function);
 bool sw_promote_variables(struct sw_function *function);
 bool sw_simplify(struct sw_function *function);
+bool sw_narrow_offsets(struct sw_function *function);
 bool sw_remove_dead_code(struct sw_function *function);
 bool sw_canonicalise_nans(struct sw_function *function);
 bool sw_split_inductions(struct sw_function *function);

@@ -16,7 +16,8 @@ struct cloning {
 static bool follows_from_indices(const struct sw_value *value, unsigned depth)
 {
     const struct sw_instruction *definition = value->definition;
-    if (depth > LONGEST_CHAIN || !sw_form_is(&definition->form, SW_TRAIT_PURE) || definition->result_count != 1) return false;
+    if (depth > LONGEST_CHAIN || !sw_form_is(&definition->form, SW_TRAIT_PURE) || definition->result_count != 1)
+        return false;
     for (uint32_t i = 0; i < definition->argument_count; i++)
         if (!follows_from_indices(definition->arguments[i], depth + 1)) return false;
     return true;
@@ -51,13 +52,16 @@ static bool has_barrier(const struct sw_function *function)
 bool sw_prefetch_next_block(struct sw_function *function)
 {
     const struct sw_program *program = function->program;
-    if (function->index > 0 || program->width == 1 || program->specialisation.block[1] <= 1 || !has_barrier(function)) return false;
+    if (function->index > 0 || program->width == 1 || program->specialisation.block[1] <= 1 || !has_barrier(function))
+        return false;
     struct cloning cloning = {.clones = SW_NEW_ARRAY(program->arena, struct sw_value *, function->value_count)};
     unsigned count = 0;
     SW_EACH_BLOCK (block, function) {
         SW_EACH_INSTRUCTION (access, block) {
             bool is_access = access->form.opcode == SW_OP_LD || access->form.opcode == SW_OP_ST;
-            if (block->loop || !is_access || sw_form_space(&access->form) != SW_SPACE_GLOBAL || count == MOST_PREFETCHES) continue;
+            if (block->loop || !is_access || sw_form_space(&access->form) != SW_SPACE_GLOBAL ||
+                count == MOST_PREFETCHES)
+                continue;
             struct sw_value *address = access->arguments[0];
             if (address->shape.stride <= 0 || address->shape.stride > 16 || !follows_from_indices(address, 0)) continue;
             cloning.at = sw_before(function, access);

@@ -1,6 +1,6 @@
 /* Dead code removal.
  * Input:     SSA form.
- * Output:    only the instructions that an effect or a branch depends on.
+ * Output:    only the instructions that an effect or a branch depends on. An atomic loses a result that nothing uses.
  * Invariant: no block or edge changes. */
 #include "ir/passes.h"
 
@@ -35,6 +35,9 @@ bool sw_remove_dead_code(struct sw_function *function)
     }
     SW_EACH_BLOCK (block, function) {
         SW_EACH_INSTRUCTION (instruction, block) {
+            if (instruction->form.opcode == SW_OP_ATOM && instruction->result_count &&
+                !needed[instruction->results->id])
+                instruction->result_count = 0;
             if (has_effect(instruction) || (instruction->result_count && needed[instruction->results->id])) continue;
             sw_remove(instruction);
             changed = true;

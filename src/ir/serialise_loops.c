@@ -17,7 +17,8 @@ struct candidate {
 static bool is_private(const struct sw_instruction *instruction)
 {
     const struct sw_form *form = &instruction->form;
-    if (form->opcode != SW_OP_LD && form->opcode != SW_OP_ST) return instruction->incoming || sw_form_is(form, SW_TRAIT_PURE);
+    if (form->opcode != SW_OP_LD && form->opcode != SW_OP_ST)
+        return instruction->incoming || sw_form_is(form, SW_TRAIT_PURE);
     return !sw_form_pick(form, SW_GROUP_ORDER) && sw_form_space(form) != SW_SPACE_LOCAL;
 }
 
@@ -63,7 +64,8 @@ static struct sw_value *bitwise(struct sw_cursor at, enum sw_opcode opcode, stru
 }
 
 /* The loop's old exit block moves behind the loop over lanes; its phis become reads of what each lane left. */
-static void collect_results(struct sw_function *function, struct candidate candidate, struct sw_block *collect, struct sw_cursor start, struct sw_value *lane)
+static void collect_results(struct sw_function *function, struct candidate candidate, struct sw_block *collect,
+                            struct sw_cursor start, struct sw_value *lane)
 {
     struct sw_block *exiting = candidate.exit->predecessors.items[0];
     struct sw_cursor at = sw_at_end(function, collect);
@@ -76,7 +78,8 @@ static void collect_results(struct sw_function *function, struct candidate candi
         struct sw_instruction *last = sw_insert_phi(function, collect, bits);
         last->arguments[0] = phi->arguments[0];
         sw_set(start, variable, sw_free_value(function, SW_OP_UNDEFINED, bits, 0));
-        phi->arguments[0] = sw_compute(at, SW_FORM(SELP, {sw_type_of_bits(bits)}), bits, last->results, sw_get(at, variable), is_own);
+        phi->arguments[0] =
+            sw_compute(at, SW_FORM(SELP, {sw_type_of_bits(bits)}), bits, last->results, sw_get(at, variable), is_own);
         phi->incoming[0] = collect;
         sw_set(at, variable, phi->arguments[0]);
     }
@@ -86,7 +89,8 @@ static void collect_results(struct sw_function *function, struct candidate candi
 static void serialise(struct sw_function *function, struct candidate candidate)
 {
     const struct sw_loop *loop = candidate.loop;
-    struct sw_block *each_lane = sw_new_block(function), *collect = sw_new_block(function), *next_lane = sw_new_block(function);
+    struct sw_block *each_lane = sw_new_block(function), *collect = sw_new_block(function),
+                    *next_lane = sw_new_block(function);
     struct sw_cursor start = sw_at_end(function, loop->preheader), at = sw_at_end(function, each_lane);
     uint32_t remaining = sw_new_variable(function, 32);
     sw_set(start, remaining, sw_compute(start, SW_FORM(ACTIVEMASK, {SW_TYPE_B32}), 32, NULL, NULL, NULL));
@@ -100,7 +104,8 @@ static void serialise(struct sw_function *function, struct candidate candidate)
         SW_EACH_INSTRUCTION (instruction, block) {
             for (uint32_t i = 0; i < instruction->argument_count; i++) {
                 read_in_lane(at, loop, &instruction->arguments[i], lane);
-                if (instruction->incoming && instruction->incoming[i] == loop->preheader) instruction->incoming[i] = each_lane;
+                if (instruction->incoming && instruction->incoming[i] == loop->preheader)
+                    instruction->incoming[i] = each_lane;
             }
         }
         read_in_lane(at, loop, &block->condition, lane);
@@ -123,6 +128,7 @@ bool sw_serialise_loops(struct sw_function *function)
     SW_EACH (candidate, candidates) serialise(function, *candidate);
     sw_analyse_flow(function);
     sw_promote_variables(function);
+    sw_remove_dead_code(function);
     sw_analyse_shapes(function);
     return true;
 }
