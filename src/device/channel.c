@@ -89,11 +89,21 @@ void sw_channel_submit(struct sw_channel *channel, const struct sw_command *comm
         wait_for_index(channel, half_drained);
         scheduler_lock();
     }
+    aperture_open_for_device();
     channel->ring[*channel->doorbell % channel->ring_length] = *command;
     ++*channel->doorbell;
     scheduler_notice(channel);
     scheduler_unlock();
 }
+
+void sw_channel_set_priority(struct sw_channel *channel, int priority)
+{
+    scheduler_lock();
+    channel->priority = priority;
+    scheduler_unlock();
+}
+
+uint32_t sw_channel_put(const struct sw_channel *channel) { return *channel->doorbell; }
 
 bool sw_channel_is_idle(const struct sw_channel *channel) { return channel->get == *channel->doorbell; }
 

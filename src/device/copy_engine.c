@@ -26,21 +26,32 @@ static void fill(uint8_t *to, uint32_t pattern, uint64_t bytes)
     memcpy(to + done, &pattern, bytes - done);
 }
 
+/* Bytes are counted through the rows in turn. */
+static void move(enum sw_command_kind kind, const struct sw_transfer *transfer, uint64_t done, uint64_t most_bytes)
+{
+    uint64_t total = transfer->row_bytes * transfer->height * transfer->depth;
+    uint64_t end = total - done < most_bytes ? total : done + most_bytes;
+    while (done < end) {
+        uint64_t row = done / transfer->row_bytes, column = done % transfer->row_bytes;
+        uint64_t bytes = transfer->row_bytes - column < end - done ? transfer->row_bytes - column : end - done;
+        uint8_t *to = place_in(&transfer->to, transfer, row, column);
+        if (kind == SW_COMMAND_FILL)
+            fill(to, transfer->pattern, bytes);
+        else
+            memmove(to, place_in(&transfer->from, transfer, row, column), bytes);
+        done += bytes;
+    }
+}
+
 void copy_engine_run(struct job *job)
 {
-    const struct sw_transfer *transfer = &job->command.transfer;
-    uint64_t total = transfer->row_bytes * transfer->height * transfer->depth;
-    for (uint64_t piece; (piece = job->next_unit++) < job->unit_count;) {
-        uint64_t done = piece * PIECE_BYTES, end = total - done < PIECE_BYTES ? total : done + PIECE_BYTES;
-        while (done < end) {
-            uint64_t row = done / transfer->row_bytes, column = done % transfer->row_bytes;
-            uint64_t bytes = transfer->row_bytes - column < end - done ? transfer->row_bytes - column : end - done;
-            uint8_t *to = place_in(&transfer->to, transfer, row, column);
-            if (job->command.kind == SW_COMMAND_FILL)
-                fill(to, transfer->pattern, bytes);
-            else
-                memmove(to, place_in(&transfer->from, transfer, row, column), bytes);
-            done += bytes;
-        }
-    }
+    for (uint64_t piece; (piece = job->next_unit++) < job->unit_count;)
+        move(job->command.kind, &job->command.transfer, piece * PIECE_BYTES, PIECE_BYTES);
+}
+
+void sw_transfer_now(enum sw_command_kind kind, const struct sw_transfer *transfer)
+{
+    sw_aperture_open();
+    move(kind, transfer, 0, UINT64_MAX);
+    sw_aperture_close();
 }

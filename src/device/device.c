@@ -1,46 +1,155 @@
-/* Opening a device: its register page and its memory. */
+/* Opening a device: its settings, its register page and its memory. */
 #include "device/parts.h"
 
+#include "base/files.h"
+#include "base/settings.h"
+#include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+enum { MOST_DEVICES = 16, KIB = 1024, MIB = KIB * KIB };
+
+struct sw_device *_Atomic open_devices;
+struct heap host_heap;
+
+/* What sw_devices_count has read. */
+static uint32_t worker_count, capability;
+static uint64_t memory_bytes;
+
+/* A capability has the limits of the last row that is not above it. */
+static const struct generation {
+    uint32_t capability, threads_per_sm, blocks_per_sm, shared_kib_per_sm, reserved_kib;
+} generations[] = {
+    {70, 2048, 32, 96, 0},  {75, 1024, 16, 64, 0},  {80, 2048, 32, 164, 1},  {86, 1536, 16, 100, 1},
+    {89, 1536, 24, 100, 1}, {90, 2048, 32, 228, 1}, {120, 1536, 24, 100, 1},
+};
+
+static uint64_t machine_bytes(void)
+{
+    static const char *const limits[] = {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"};
+    uint64_t bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    for (size_t i = 0; i < SW_COUNT_OF(limits); i++) {
+        char *text = sw_read_file(limits[i], NULL);
+        uint64_t limit = text ? strtoull(text, NULL, 10) : 0;
+        if (limit && limit < bytes) bytes = limit;
+        free(text);
+    }
+    return bytes;
+}
+
+/* Reads 8 or 8.5 whatever the program's locale. */
+static double read_decimal(const char *text, char **end)
+{
+    *end = (char *)text;
+    if (!isdigit((unsigned char)*text)) return 0;
+    double number = (double)strtoull(text, end, 10), scale = 1;
+    if (**end == '.')
+        while (isdigit((unsigned char)*++*end)) number += (**end - '0') * (scale /= 10);
+    return number;
+}
+
+static bool read_memory_setting(void)
+{
+    const char *text = sw_setting_text(SW_SETTING_MEMORY), *units = "KMGT";
+    if (!text) return true;
+    char *end;
+    double bytes = read_decimal(text, &end);
+    const char *unit = *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
+    if (unit) {
+        bytes = ldexp(bytes, 10 * (int)(unit - units + 1));
+        end++;
+    }
+    if ((*end && strcasecmp(end, "B") != 0 && strcasecmp(end, "iB") != 0) || bytes < MIB || bytes > 0x1p40) {
+        sw_say("SOFTWARP_MEMORY is \"%s\"; it must be a size from 1M to 1T, such as 512M or 4G", text);
+        return false;
+    }
+    memory_bytes = (uint64_t)bytes;
+    return true;
+}
+
+static bool read_capability_setting(void)
+{
+    const char *text = sw_setting_text(SW_SETTING_COMPUTE_CAPABILITY);
+    capability = 80;
+    if (!text) return true;
+    char *end;
+    double number = read_decimal(text, &end), tenths = number < 20 ? 10 * number : number;
+    if (*end || tenths < 50 || tenths > 129 || fabs(tenths - round(tenths)) > 0.01) {
+        sw_say("SOFTWARP_COMPUTE_CAPABILITY is \"%s\"; it must be a capability from 5.0 to 12.9, such as 7.5", text);
+        return false;
+    }
+    capability = (uint32_t)round(tenths);
+    return true;
+}
+
+CUresult sw_devices_count(uint32_t *count)
+{
+    uint64_t wanted = 1, host_bytes = machine_bytes();
+    if (!sw_setting_number(SW_SETTING_DEVICES, 1, MOST_DEVICES, &wanted)) return CUDA_ERROR_INVALID_VALUE;
+    memory_bytes = host_bytes / 2 / wanted / MIB * MIB;
+    if (!threads_count_workers(&worker_count) || !read_memory_setting() || !read_capability_setting())
+        return CUDA_ERROR_INVALID_VALUE;
+    *count = (uint32_t)wanted;
+    aperture_configure();
+    return heap_open(&host_heap, host_bytes, false) ? CUDA_SUCCESS : CUDA_ERROR_OUT_OF_MEMORY;
+}
+
+static void fill_registers(struct sw_registers *registers, uint32_t ordinal)
+{
+    const struct generation *limits = generations;
+    while (limits + 1 < generations + SW_COUNT_OF(generations) && limits[1].capability <= capability) limits++;
+    snprintf(registers->name, sizeof registers->name, "softwarp CPU device");
+    registers->ordinal = ordinal;
+    registers->capability = capability;
+    registers->sm_count = 32;
+    registers->clock_khz = 1000000;
+    registers->max_threads_per_sm = limits->threads_per_sm;
+    registers->max_blocks_per_sm = limits->blocks_per_sm;
+    registers->shared_bytes_per_block = 48 * KIB;
+    registers->shared_bytes_opt_in = (limits->shared_kib_per_sm - limits->reserved_kib) * KIB;
+    registers->shared_bytes_per_sm = limits->shared_kib_per_sm * KIB;
+    registers->reserved_shared_bytes = limits->reserved_kib * KIB;
+    registers->worker_count = worker_count;
+    registers->memory_bytes = memory_bytes;
+}
+
 CUresult sw_device_open(uint32_t ordinal, struct sw_device **opened)
 {
-    uint32_t worker_count;
-    if (!threads_count_workers(&worker_count)) return CUDA_ERROR_INVALID_VALUE;
-    uint64_t memory_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 2;
     struct sw_registers *registers =
         mmap(NULL, sizeof *registers, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     struct sw_device *device = calloc(1, sizeof *device);
-    if (registers == MAP_FAILED || !device || !heap_open(&device->heap, memory_bytes)) {
+    if (registers == MAP_FAILED || !device || !heap_open(&device->heap, memory_bytes, true)) {
         if (registers != MAP_FAILED) munmap(registers, sizeof *registers);
         free(device);
         return CUDA_ERROR_OUT_OF_MEMORY;
     }
-    snprintf(registers->name, sizeof registers->name, "softwarp CPU device");
-    registers->ordinal = ordinal;
-    registers->capability = 80;
-    registers->sm_count = 32;
-    registers->clock_khz = 1000000;
-    registers->max_threads_per_sm = 2048;
-    registers->max_blocks_per_sm = 32;
-    registers->shared_bytes_per_block = 48 * 1024;
-    registers->shared_bytes_opt_in = 163 * 1024;
-    registers->shared_bytes_per_sm = 164 * 1024;
-    registers->worker_count = worker_count;
-    registers->memory_bytes = memory_bytes;
+    fill_registers(registers, ordinal);
     device->registers = registers;
-    *opened = device;
+    device->next = open_devices;
+    open_devices = *opened = device;
     return CUDA_SUCCESS;
 }
 
 const struct sw_registers *sw_device_registers(const struct sw_device *device) { return device->registers; }
 
-uint64_t sw_device_free_bytes(struct sw_device *device)
+uint64_t sw_device_free_bytes(struct sw_device *device) { return device->registers->memory_bytes - device->used_bytes; }
+
+bool sw_device_charge(struct sw_device *device, uint64_t bytes)
 {
-    pthread_mutex_lock(&device->heap.lock);
-    uint64_t bytes = device->heap.limit_bytes - device->heap.used_bytes;
-    pthread_mutex_unlock(&device->heap.lock);
-    return bytes;
+    for (uint64_t used = device->used_bytes; bytes <= device->registers->memory_bytes - used;)
+        if (atomic_compare_exchange_weak(&device->used_bytes, &used, used + bytes)) return true;
+    return false;
 }
+
+void sw_device_refund(struct sw_device *device, uint64_t bytes) { device->used_bytes -= bytes; }
+
+struct sw_device *device_holding(uint64_t address)
+{
+    struct sw_device *device = open_devices;
+    while (device && (address < device->heap.start || address >= device->heap.end)) device = device->next;
+    return device;
+}
+
+bool sw_is_device_address(uint64_t address) { return device_holding(address); }

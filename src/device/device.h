@@ -13,18 +13,58 @@ struct sw_channel;
 struct sw_semaphore;
 
 /* device.c. Threads start with the first channel. */
+CUresult sw_devices_count(uint32_t *count); /* once, before all else; says why if a setting is bad */
 CUresult sw_device_open(uint32_t ordinal, struct sw_device **device);
 const struct sw_registers *sw_device_registers(const struct sw_device *device);
 uint64_t sw_device_free_bytes(struct sw_device *device);
+bool sw_device_charge(struct sw_device *device, uint64_t bytes); /* false if it has not that much free */
+void sw_device_refund(struct sw_device *device, uint64_t bytes);
+bool sw_is_device_address(uint64_t address); /* in the range reserved for a device, allocated or not */
 
-/* address_space.c: a context's page table, its sticky fault and what its kernels printed. */
-enum sw_memory_kind { SW_MEMORY_DEVICE, SW_MEMORY_VARIABLE, SW_MEMORY_MANAGED, SW_MEMORY_PINNED };
+/* page_table.c. Addresses are unified, so one table holds the ranges of all contexts. */
+enum sw_memory_kind {
+    SW_MEMORY_DEVICE,   /* host code reaches it only between sw_aperture_open and sw_aperture_close */
+    SW_MEMORY_VARIABLE, /* module variables and the driver's own objects: on the device, but always open to the host */
+    SW_MEMORY_MANAGED,
+    SW_MEMORY_PINNED,
+    /* The rest are mapped by whoever enters them. */
+    SW_MEMORY_REGISTERED, /* the program's own memory */
+    SW_MEMORY_IMPORTED,   /* another process's device memory */
+    SW_MEMORY_MAPPED,     /* by the virtual memory calls */
+};
 
 struct sw_range {
     uint64_t start, bytes;
     enum sw_memory_kind kind;
+    struct sw_device *device;
+    struct sw_address_space *space;     /* that it dies with, or NULL */
+    const struct sw_range_owner *owner; /* the driver's object that it is part of, or NULL */
+    uint64_t id;
+    uint32_t flags; /* of the call that made it */
+    bool syncs_operations;
 };
 
+/* These fill in the id, and the first of them the start. */
+CUresult sw_range_allocate(struct sw_range *range);
+CUresult sw_range_enter(struct sw_range *range); /* CUDA_ERROR_ALREADY_MAPPED if it overlaps another */
+bool sw_range_find(uint64_t address, struct sw_range *range);
+bool sw_range_remove(uint64_t start, struct sw_range *range); /* false if none starts there */
+void sw_range_release(const struct sw_range *range);          /* the memory of one that has been removed */
+bool sw_range_free(uint64_t start);                           /* both of the above */
+void sw_range_set_syncs(uint64_t address, bool syncs_operations);
+
+/* sharing.c: device memory as a file that other processes can map. The descriptor stays ours. */
+CUresult sw_device_file(struct sw_device *device, int *descriptor);
+CUresult sw_range_share(const struct sw_range *range, uint64_t *offset);
+CUresult sw_range_import(int descriptor, uint64_t offset, struct sw_range *range); /* maps and enters it */
+
+/* aperture.c: the host's window on device memory. Opening nests, and is for the calling thread. */
+void sw_aperture_open(void);
+void sw_aperture_close(void);
+void sw_aperture_settle(void); /* call before returning to a program that may have left the device idle */
+bool sw_aperture_map(uint64_t start, uint64_t bytes, int protection); /* mprotect, for device memory */
+
+/* address_space.c: a context's ranges, its sticky fault and what its kernels printed. */
 CUresult sw_space_create(struct sw_device *device, struct sw_address_space **space);
 void sw_space_destroy(struct sw_address_space *space); /* frees its ranges; its channels must be gone */
 CUresult sw_space_allocate(struct sw_address_space *space, enum sw_memory_kind kind, uint64_t bytes, uint64_t *start);
@@ -51,6 +91,9 @@ struct sw_loaded_kernel {
 CUresult sw_kernel_load(const struct sw_kernel_source *source, struct sw_specialisation specialisation,
                         const struct sw_loaded_kernel **kernel, struct sw_message *why_not);
 
+/* names.c: as the source spells it, if it is a C++ name. */
+struct sw_message sw_kernel_display_name(const char *name);
+
 /* semaphore.c. A semaphore is released once. It starts with one reference; commands take their own. */
 struct sw_semaphore *sw_semaphore_create(void);
 struct sw_semaphore *sw_semaphore_retain(struct sw_semaphore *semaphore);
@@ -66,6 +109,8 @@ enum sw_command_kind {
     SW_COMMAND_ACQUIRE,
     SW_COMMAND_RELEASE,
     SW_COMMAND_HOST_CALL,
+    SW_COMMAND_WAIT_VALUE,
+    SW_COMMAND_WRITE_VALUE,
 };
 
 struct sw_launch {
@@ -85,12 +130,23 @@ struct sw_transfer {
     uint32_t pattern; /* of a fill, repeated to four bytes */
 };
 
+/* copy_engine.c: the whole of a transfer, on the calling thread. */
+void sw_transfer_now(enum sw_command_kind kind, const struct sw_transfer *transfer);
+
+struct sw_value {
+    uint64_t address, value;
+    bool is_wide; /* 64 bits, not 32 */
+    CUstreamWaitValue_flags test;
+    bool only_rises; /* a write leaves a greater 64-bit value alone */
+};
+
 struct sw_command {
     enum sw_command_kind kind;
     union {
         struct sw_launch launch;
         struct sw_transfer transfer;
         struct sw_semaphore *semaphore;
+        struct sw_value value;
         void (*host_call)(void *data, CUresult fault); /* runs on the callback thread, after a fault too */
     };
     void *data;
@@ -101,5 +157,7 @@ struct sw_command {
 CUresult sw_channel_create(struct sw_address_space *space, int priority, struct sw_channel **channel);
 void sw_channel_destroy(struct sw_channel *channel); /* returns at once; what is queued still runs */
 void sw_channel_submit(struct sw_channel *channel, const struct sw_command *command); /* waits if the ring is full */
+void sw_channel_set_priority(struct sw_channel *channel, int priority);
+uint32_t sw_channel_put(const struct sw_channel *channel); /* the number of commands ever submitted, wrapping */
 bool sw_channel_is_idle(const struct sw_channel *channel);
 void sw_channel_wait(const struct sw_channel *channel); /* for what was submitted before the call */

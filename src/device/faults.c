@@ -7,7 +7,8 @@
 static const int fault_signals[] = {SIGSEGV, SIGBUS};
 static struct sigaction previous_actions[NSIG];
 
-/* Initial-exec, because the general model may allocate on first use, which a signal handler must not. */
+/* Initial-exec, because the general model may allocate on first use, which a signal handler must not.
+ * That puts all this library's thread-local data in the dynamic linker's small reserve: keep it to a few words. */
 static _Thread_local struct fault_catcher *catcher_here __attribute__((tls_model("initial-exec")));
 
 void fault_raise(CUresult error, uintptr_t place, const char *what)
@@ -15,16 +16,20 @@ void fault_raise(CUresult error, uintptr_t place, const char *what)
     catcher_here->error = error;
     catcher_here->place = place;
     catcher_here->what = what;
+    aperture_admit_thread(true); /* a signal handler starts without the key */
     siglongjmp(catcher_here->jump, 1);
 }
 
 static void on_signal(int number, siginfo_t *details, void *context)
 {
+    if (number == SIGSEGV && details->si_code == SEGV_ACCERR && sharing_explains_fault((uintptr_t)details->si_addr))
+        return;
     if (catcher_here && catcher_here->running) {
         catcher_here->address = details->si_addr;
         catcher_here->has_address = true;
         fault_raise(CUDA_ERROR_ILLEGAL_ADDRESS, machine_interrupted_place(context), "used an illegal address");
     }
+    if (details->si_code > 0) aperture_explain_fault((uintptr_t)details->si_addr);
     const struct sigaction *previous = &previous_actions[number];
     if (previous->sa_handler == SIG_DFL || previous->sa_handler == SIG_IGN) {
         sigaction(number, previous, NULL); /* a fault comes again when this returns */
@@ -36,7 +41,7 @@ static void on_signal(int number, siginfo_t *details, void *context)
     }
 }
 
-static void install_handlers(void)
+void faults_install_handlers(void)
 {
     struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     for (size_t i = 0; i < SW_COUNT_OF(fault_signals); i++)
@@ -45,8 +50,6 @@ static void install_handlers(void)
 
 void faults_catch_here(struct fault_catcher *catcher)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, install_handlers);
     sigaltstack(&(stack_t){.ss_sp = catcher->signal_stack, .ss_size = sizeof catcher->signal_stack}, NULL);
     catcher_here = catcher;
 }
@@ -65,6 +68,6 @@ void fault_report(const struct fault_catcher *catcher, const struct job *job, co
         snprintf(where, sizeof where, " in block (%u,%u,%u)", block->frame.index[0], block->frame.index[1],
                  block->frame.index[2]);
     bool has_line = line.status == SW_REPLY_DONE;
-    sw_say("%s%skernel %s %s%s%s", has_line ? line.text : "", has_line ? ": " : "", kernel->name, catcher->what,
-           address, where);
+    sw_say("%s%skernel %s %s%s%s", has_line ? line.text : "", has_line ? ": " : "",
+           sw_kernel_display_name(kernel->name).text, catcher->what, address, where);
 }

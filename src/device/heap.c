@@ -1,32 +1,36 @@
-/* Device memory: one reserved range with wide unmapped margins, handed out first fit. */
+/* One reserved range with wide unmapped margins, handed out first fit. */
 #include "device/parts.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { GRAIN_BYTES = 512, HUGE_PAGE_BYTES = 2 << 20 };
+enum { GRAIN_BYTES = 512 };
 static const uint64_t margin_bytes = UINT64_C(16) << 30; /* as far as an int index into doubles reaches */
 
 struct extent {
     uint64_t start, end;
 };
 
-bool heap_open(struct heap *heap, uint64_t limit_bytes)
+bool heap_open(struct heap *heap, uint64_t limit_bytes, bool is_guarded)
 {
     /* Twice the limit, so that fragments rarely cause a failure before the limit does. */
-    uint64_t span = sw_align_up(2 * limit_bytes, HUGE_PAGE_BYTES), reserved = span + 2 * margin_bytes;
+    uint64_t span = sw_align_up(2 * limit_bytes, HEAP_CHUNK_BYTES), reserved = span + 2 * margin_bytes;
     *heap = (struct heap){
-        .lock = PTHREAD_MUTEX_INITIALIZER, .limit_bytes = limit_bytes, .hole_count = 1, .hole_capacity = 16};
+        .lock = PTHREAD_MUTEX_INITIALIZER, .is_guarded = is_guarded, .file = -1, .hole_count = 1, .hole_capacity = 16};
     heap->holes = calloc(heap->hole_capacity, sizeof *heap->holes);
-    void *range =
-        heap->holes ? mmap(NULL, reserved, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0) : MAP_FAILED;
+    heap->shared_chunks = calloc(span / HEAP_CHUNK_BYTES, sizeof *heap->shared_chunks);
+    void *range = heap->holes && heap->shared_chunks
+                      ? mmap(NULL, reserved, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)
+                      : MAP_FAILED;
     if (range == MAP_FAILED) {
         free(heap->holes);
+        free(heap->shared_chunks);
         return false;
     }
-    madvise(range, reserved, MADV_DONTFORK);
+    if (is_guarded) madvise(range, reserved, MADV_DONTFORK);
     madvise(range, reserved, MADV_HUGEPAGE);
-    heap->start = heap->mapped_end = sw_align_up((uintptr_t)range + margin_bytes, HUGE_PAGE_BYTES);
+    heap->start = heap->mapped_end = sw_align_up((uintptr_t)range + margin_bytes, HEAP_CHUNK_BYTES);
     heap->end = heap->start + span;
     heap->holes[0] = (struct extent){heap->start, heap->end};
     return true;
@@ -52,37 +56,36 @@ static uint64_t take(struct heap *heap, uint64_t bytes)
 {
     size_t index = 0;
     while (index < heap->hole_count && heap->holes[index].end - heap->holes[index].start < bytes) index++;
-    if (index == heap->hole_count || bytes > heap->limit_bytes - heap->used_bytes || !make_room_for_holes(heap))
-        return 0;
-    uint64_t start = heap->holes[index].start, mapped_end = sw_align_up(start + bytes, HUGE_PAGE_BYTES);
-    if (mapped_end > heap->mapped_end) {
-        if (mprotect((void *)heap->mapped_end, mapped_end - heap->mapped_end, PROT_READ | PROT_WRITE) != 0) return 0;
-        heap->mapped_end = mapped_end;
-    }
+    if (index == heap->hole_count || !make_room_for_holes(heap)) return 0;
+    uint64_t start = heap->holes[index].start, mapped_end = sw_align_up(start + bytes, HEAP_CHUNK_BYTES);
+    if (mapped_end > heap->mapped_end && !aperture_extend(heap, mapped_end)) return 0;
     heap->holes[index].start += bytes;
     if (heap->holes[index].start == heap->holes[index].end) remove_hole(heap, index);
-    heap->used_bytes += bytes;
     heap->allocation_count++;
     return start;
 }
 
+uint64_t heap_footprint(uint64_t bytes) { return sw_align_up(bytes, GRAIN_BYTES); }
+
 uint64_t heap_allocate(struct heap *heap, uint64_t bytes)
 {
     pthread_mutex_lock(&heap->lock);
-    uint64_t start = bytes <= heap->limit_bytes ? take(heap, sw_align_up(bytes, GRAIN_BYTES)) : 0;
+    uint64_t start = bytes <= heap->end - heap->start ? take(heap, heap_footprint(bytes)) : 0;
     pthread_mutex_unlock(&heap->lock);
     return start;
 }
 
 void heap_free(struct heap *heap, uint64_t start, uint64_t bytes)
 {
-    struct extent freed = {start, start + sw_align_up(bytes, GRAIN_BYTES)};
-    uint64_t first_page = sw_align_up(freed.start, HUGE_PAGE_BYTES),
-             last_page = freed.end / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
+    struct extent freed = {start, start + heap_footprint(bytes)};
+    uint64_t first_page = sw_align_up(freed.start, HEAP_CHUNK_BYTES),
+             last_page = freed.end / HEAP_CHUNK_BYTES * HEAP_CHUNK_BYTES;
     if (first_page < last_page) madvise((void *)first_page, last_page - first_page, MADV_DONTNEED);
 
     pthread_mutex_lock(&heap->lock);
-    heap->used_bytes -= freed.end - freed.start;
+    if (first_page < last_page && heap->file >= 0)
+        fallocate(heap->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, (off_t)(first_page - heap->start),
+                  (off_t)(last_page - first_page));
     heap->allocation_count--;
     size_t index = 0;
     while (index < heap->hole_count && heap->holes[index].start < freed.end) index++;

@@ -6,21 +6,31 @@
 #include <pthread.h>
 #include <stdio.h>
 
-/* heap.c: a device's one reserved range of memory. */
+/* heap.c: one reserved range of memory. */
+enum { HEAP_CHUNK_BYTES = 2 << 20 };
+
 struct heap {
+    uint64_t start, end;
+    bool is_guarded;      /* by the aperture */
     pthread_mutex_t lock; /* guards all below */
-    uint64_t start, end, mapped_end, used_bytes, limit_bytes;
+    _Atomic uint64_t mapped_end;
     struct extent *holes; /* sorted by address */
     size_t hole_count, hole_capacity, allocation_count;
+    int file;                    /* backs the chunks that are shared; -1 until one is */
+    _Atomic bool *shared_chunks; /* set before a chunk moves to the file */
 };
 
-bool heap_open(struct heap *heap, uint64_t limit_bytes);
+bool heap_open(struct heap *heap, uint64_t limit_bytes, bool is_guarded);
 uint64_t heap_allocate(struct heap *heap, uint64_t bytes); /* 0 if there is no room */
 void heap_free(struct heap *heap, uint64_t start, uint64_t bytes);
+uint64_t heap_footprint(uint64_t bytes);
 
+/* device.c */
 struct sw_device {
     struct sw_registers *registers;
     struct heap heap;
+    _Atomic uint64_t used_bytes;
+    struct sw_device *next;
 };
 
 /* kernel_heap.c. All zero is a heap that is yet to be made. */
@@ -31,12 +41,28 @@ struct kernel_heap {
     bool has_limit;
 };
 
+extern struct sw_device *_Atomic open_devices;
+extern struct heap host_heap; /* for all that the host may always reach */
+struct sw_device *device_holding(uint64_t address);
+
+/* page_table.c */
+void ranges_free_all(const struct sw_address_space *space);
+
+/* sharing.c */
+bool sharing_explains_fault(uint64_t address); /* a write to a chunk on the move; true once it can be repeated */
+
+/* aperture.c */
+void aperture_configure(void);
+void aperture_open_for_device(void);       /* with the scheduler's lock, before it is given work */
+bool aperture_admit_thread(bool admitted); /* by protection key; returns whether it was admitted before */
+bool aperture_extend(struct heap *heap, uint64_t mapped_end);
+void aperture_explain_fault(uint64_t address); /* of host code */
+
 struct sw_address_space {
     struct sw_device *device;
     struct kernel_heap kernel_heap;
     _Atomic CUresult fault;
     pthread_mutex_t lock; /* guards all below */
-    void *ranges;         /* the page table: a tsearch tree of struct sw_range */
     FILE *output;
     char *output_text;
     size_t output_bytes;
@@ -89,6 +115,7 @@ void scheduler_unlock(void);
 void scheduler_notice(struct sw_channel *channel);         /* with the lock: its doorbell rang, or it is closing */
 struct job *scheduler_take(enum engine engine, bool wait); /* with a hold on it */
 void scheduler_let_go(struct job *job);
+bool scheduler_is_idle(void);        /* with the lock */
 uint32_t scheduler_job_serial(void); /* changes whenever a job becomes ready */
 extern struct bell progress_bell;    /* rings whenever a command is done */
 
@@ -99,6 +126,10 @@ void channel_free(struct sw_channel *channel);
 /* threads.c */
 CUresult threads_start(uint32_t worker_count);
 bool threads_count_workers(uint32_t *count); /* false, with a message, if the setting is bad */
+
+/* values.c */
+bool value_has_come(const struct sw_value *wanted);
+void value_write(const struct sw_value *value);
 
 /* copy_engine.c */
 uint64_t copy_engine_unit_count(const struct sw_transfer *transfer);
@@ -154,6 +185,7 @@ struct fault_catcher {
     char signal_stack[65536];
 };
 
+void faults_install_handlers(void);
 void faults_catch_here(struct fault_catcher *catcher); /* once a worker */
 _Noreturn void fault_raise(CUresult error, uintptr_t place, const char *what);
 void fault_report(const struct fault_catcher *catcher, const struct job *job, const struct block *block);

@@ -4,6 +4,8 @@
 
 #include "base/clock.h"
 
+enum { VALUE_POLL_NS = 50000 };
+
 struct bell progress_bell;
 
 static pthread_mutex_t lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
@@ -11,6 +13,7 @@ static struct sw_channel *active; /* those with commands, oldest first */
 static struct bell engine_bells[ENGINE_COUNT];
 static uint32_t idle_workers;
 static uint64_t launch_count;
+static bool values_are_awaited; /* nothing announces a store, so the copy engine polls for them */
 
 /* Bells ring once the lock is released, so that those they wake do not find it taken. */
 static uint32_t to_wake[ENGINE_COUNT];
@@ -30,6 +33,8 @@ void scheduler_unlock(void)
         if (counts[engine]) bell_ring(&engine_bells[engine], counts[engine]);
     if (progress) bell_ring(&progress_bell, INT32_MAX);
 }
+
+bool scheduler_is_idle(void) { return !active; }
 
 uint32_t scheduler_job_serial(void) { return bell_listen(&engine_bells[ENGINE_COMPUTE]); }
 
@@ -82,7 +87,7 @@ static void finish_head(struct sw_channel *channel)
     made_progress = true;
 }
 
-/* Returns whether it released a semaphore. */
+/* Returns whether it released a semaphore or wrote a value. */
 static bool advance(struct sw_channel *channel)
 {
     bool released = false;
@@ -93,6 +98,15 @@ static bool advance(struct sw_channel *channel)
         } else if (command->kind == SW_COMMAND_RELEASE) {
             command->semaphore->released_ns = sw_now_ns();
             released = true;
+        } else if (command->kind == SW_COMMAND_WAIT_VALUE) {
+            if (!channel->space->fault && !value_has_come(&command->value)) {
+                to_wake[ENGINE_COPY] |= !values_are_awaited;
+                values_are_awaited = true;
+                break;
+            }
+        } else if (command->kind == SW_COMMAND_WRITE_VALUE) {
+            value_write(&command->value);
+            released = true;
         } else if (command->kind == SW_COMMAND_HOST_CALL || !channel->space->fault) {
             open_job(channel, command);
             break;
@@ -102,9 +116,10 @@ static bool advance(struct sw_channel *channel)
     return released;
 }
 
+/* From all channels, if `first` is NULL. */
 static void advance_from(struct sw_channel *first)
 {
-    for (bool released = advance(first); released;) {
+    for (bool released = !first || advance(first); released;) {
         released = false;
         for (struct sw_channel *channel = active; channel; channel = channel->next_active) released |= advance(channel);
     }
@@ -155,13 +170,21 @@ struct job *scheduler_take(enum engine engine, bool wait)
 {
     for (uint32_t was_idle = 0;; was_idle = engine == ENGINE_COMPUTE) {
         scheduler_lock();
+        if (engine == ENGINE_COPY && values_are_awaited) {
+            values_are_awaited = false;
+            advance_from(NULL);
+        }
+        bool polls = engine == ENGINE_COPY && values_are_awaited;
         uint32_t heard = bell_listen(&engine_bells[engine]);
         struct job *job = most_urgent(engine);
         if (job) job->holds++;
         idle_workers += (!job && wait && engine == ENGINE_COMPUTE) - was_idle;
         scheduler_unlock();
         if (job || !wait) return job;
-        bell_wait(&engine_bells[engine], heard, engine == ENGINE_COMPUTE);
+        if (polls)
+            nanosleep(&(struct timespec){.tv_nsec = VALUE_POLL_NS}, NULL);
+        else
+            bell_wait(&engine_bells[engine], heard, engine == ENGINE_COMPUTE);
     }
 }
 

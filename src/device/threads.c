@@ -48,6 +48,7 @@ static void *run_engine(void *which)
     static const char *const names[] = {"softwarp-worker", "softwarp-copy", "softwarp-call"};
     pthread_setname_np(pthread_self(), names[engine]);
     fesetenv(FE_DFL_ENV); /* the program may flush denormals or round another way */
+    aperture_admit_thread(engine != ENGINE_CALLBACK);
     if (engine == ENGINE_COMPUTE) compute_engine_main();
     for (;;) {
         struct job *job = scheduler_take(engine, true);
@@ -85,6 +86,7 @@ CUresult threads_start(uint32_t worker_count)
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static uint32_t started;
     pthread_mutex_lock(&lock);
+    if (!started) faults_install_handlers();
     while (started < worker_count + 2 && start_thread(started == 0   ? ENGINE_COPY
                                                       : started == 1 ? ENGINE_CALLBACK
                                                                      : ENGINE_COMPUTE))

@@ -1,64 +1,342 @@
-/* Initialisation and contexts. */
+/* Contexts, and each thread's stack of them. */
 #include "driver/driver.h"
 
-static struct CUctx_st primary;
-static CUresult initialisation = CUDA_ERROR_NOT_INITIALIZED;
-static _Thread_local CUcontext current;
+#include <stdlib.h>
 
-static CUresult open_primary(void)
+static struct handle_table contexts = HANDLE_TABLE(struct CUctx_st, NULL);
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* guards `primaries`, retain counts and activation */
+static CUcontext primaries[MAX_DEVICES];
+static _Thread_local struct {
+    uint32_t depth, capacity;
+    CUcontext *items;
+} stack;
+static pthread_key_t thread_end;
+
+static void free_stack(void *unused)
 {
-    SW_TRY(sw_device_open(0, &primary.device));
-    SW_TRY(sw_space_create(primary.device, &primary.space));
-    return sw_channel_create(primary.space, 0, &primary.null_channel);
+    (void)unused;
+    free((void *)stack.items);
+    memset(&stack, 0, sizeof stack);
 }
 
-static void initialise(void) { initialisation = open_primary(); }
+static void create_key(void) { pthread_key_create(&thread_end, free_stack); }
 
-CUresult cuInit(unsigned flags)
+static CUresult grow_stack(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    SW_REQUIRE(flags == 0, CUDA_ERROR_INVALID_VALUE);
-    pthread_once(&once, initialise);
-    return initialisation;
+    CUcontext *items = (CUcontext *)reallocarray((void *)stack.items, 2 * stack.capacity + 4, sizeof(CUcontext));
+    SW_REQUIRE(items, CUDA_ERROR_OUT_OF_MEMORY);
+    stack.items = items;
+    stack.capacity = 2 * stack.capacity + 4;
+    pthread_once(&once, create_key);
+    pthread_setspecific(thread_end, (void *)items);
+    return CUDA_SUCCESS;
+}
+
+static CUcontext top(void) { return stack.depth ? stack.items[stack.depth - 1] : NULL; }
+
+CUresult context_find(CUcontext handle, CUcontext *context)
+{
+    SW_TRY(driver_is_initialised());
+    SW_REQUIRE(!callback_is_running(), CUDA_ERROR_NOT_PERMITTED);
+    *context = handle ? handle : top();
+    SW_REQUIRE(*context, CUDA_ERROR_INVALID_CONTEXT);
+    bool is_live = handle_is_live(&contexts, *context);
+    SW_REQUIRE(is_live || !handle, CUDA_ERROR_INVALID_CONTEXT);
+    SW_REQUIRE(is_live && (*context)->is_active, CUDA_ERROR_CONTEXT_IS_DESTROYED);
+    return CUDA_SUCCESS;
+}
+
+/* The kernel that faulted may have printed why, and the program may wait for nothing more. */
+CUresult context_fault(CUcontext context)
+{
+    return sw_space_fault(context->space) ? context_synchronise(context) : CUDA_SUCCESS;
 }
 
 CUresult context_current(CUcontext *context)
 {
-    SW_TRY(initialisation);
-    SW_REQUIRE(current, CUDA_ERROR_INVALID_CONTEXT);
-    *context = current;
-    return sw_space_fault(current->space);
+    SW_TRY(context_find(NULL, context));
+    return context_fault(*context);
+}
+
+CUcontext context_of_space(const struct sw_address_space *space)
+{
+    CUcontext context = handle_next(&contexts, NULL);
+    while (context && !(context->is_active && context->space == space)) context = handle_next(&contexts, context);
+    return context;
+}
+
+CUresult context_finish_wait(CUcontext context)
+{
+    sw_space_flush_output(context->space);
+    pools_trim(true);
+    sw_aperture_settle();
+    return sw_space_fault(context->space);
 }
 
 CUresult context_synchronise(CUcontext context)
 {
-    sw_channel_wait(context->null_channel);
-    sw_space_flush_output(context->space);
-    return sw_space_fault(context->space);
+    struct sw_semaphore *all_done;
+    SW_TRY(queues_join(context, &all_done));
+    sw_channel_wait(context->null_stream->queue->channel);
+    if (all_done) sw_semaphore_wait(all_done);
+    sw_semaphore_drop(all_done);
+    return context_finish_wait(context);
 }
 
-CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device)
+static CUcontext new_context(CUdevice ordinal, unsigned flags)
 {
-    SW_TRY(initialisation);
-    SW_REQUIRE(device == 0, CUDA_ERROR_INVALID_DEVICE);
-    *context = &primary;
+    CUcontext context = handle_create(&contexts, NULL);
+    if (!context) return NULL;
+    context->ordinal = ordinal;
+    context->flags = flags;
+    device_find(ordinal, &context->device);
+    pthread_mutex_init(&context->lock, NULL);
+    return context;
+}
+
+static void free_resources(CUcontext context)
+{
+    queues_destroy(context);
+    handles_destroy_owned(context);
+    for (struct peer *peer; (peer = context->peers) != NULL; free(peer)) context->peers = peer->next;
+    sw_space_destroy(context->space);
+    context->space = NULL;
+    context->null_stream = NULL;
+    pools_trim(true);
+}
+
+static CUresult activate(CUcontext context)
+{
+    context->id = driver_new_id();
+    limits_set_defaults(context);
+    SW_TRY(sw_space_create(context->device, &context->space));
+    CUresult result = sw_channel_create(context->space, 0, &context->joiner);
+    if (result == CUDA_SUCCESS) result = stream_create(context, CU_STREAM_DEFAULT, 0, &context->null_stream);
+    if (result != CUDA_SUCCESS) free_resources(context);
+    context->is_active = result == CUDA_SUCCESS;
+    return result;
+}
+
+static void deactivate(CUcontext context)
+{
+    if (atomic_exchange(&context->is_active, false)) free_resources(context);
+}
+
+static bool flags_are_valid(unsigned flags)
+{
+    unsigned policy = flags & CU_CTX_SCHED_MASK;
+    return flags <= CU_CTX_FLAGS_MASK && !(policy & (policy - 1));
+}
+
+CUresult cuCtxCreate(CUcontext *created, CUctxCreateParams *parameters, unsigned flags, CUdevice device)
+{
+    SW_TRY(device_find(device, NULL));
+    SW_REQUIRE(created && flags_are_valid(flags), CUDA_ERROR_INVALID_VALUE);
+    SW_REQUIRE(!parameters || !parameters->numExecAffinityParams, CUDA_ERROR_UNSUPPORTED_EXEC_AFFINITY);
+    SW_REQUIRE(!parameters || !parameters->cigParams, CUDA_ERROR_NOT_SUPPORTED);
+    CUcontext context = new_context(device, flags);
+    SW_REQUIRE(context, CUDA_ERROR_OUT_OF_MEMORY);
+    CUresult result = activate(context);
+    if (result == CUDA_SUCCESS) result = cuCtxPushCurrent(context);
+    if (result == CUDA_SUCCESS) {
+        context->retain_count = 1;
+        *created = context;
+    } else {
+        cuCtxDestroy(context);
+    }
+    return result;
+}
+
+CUresult cuCtxDestroy(CUcontext context)
+{
+    SW_TRY(driver_is_initialised());
+    SW_REQUIRE(context, CUDA_ERROR_INVALID_VALUE);
+    SW_REQUIRE(!callback_is_running(), CUDA_ERROR_NOT_PERMITTED);
+    SW_REQUIRE(handle_is_live(&contexts, context) && !context->is_primary, CUDA_ERROR_INVALID_CONTEXT);
+    deactivate(context);
+    handle_destroy(&contexts, context);
+    if (top() == context) stack.depth--;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuCtxAttach(CUcontext *context, unsigned flags)
+{
+    SW_REQUIRE(context && !flags, CUDA_ERROR_INVALID_VALUE);
+    SW_TRY(context_find(NULL, context));
+    pthread_mutex_lock(&lock);
+    (*context)->retain_count += !(*context)->is_primary;
+    pthread_mutex_unlock(&lock);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuCtxDetach(CUcontext context)
+{
+    SW_REQUIRE(context && context == top(), CUDA_ERROR_INVALID_CONTEXT);
+    SW_TRY(context_find(NULL, &context));
+    pthread_mutex_lock(&lock);
+    bool was_last = !context->is_primary && --context->retain_count == 0;
+    pthread_mutex_unlock(&lock);
+    return was_last ? cuCtxDestroy(context) : CUDA_SUCCESS;
+}
+
+/* Takes the lock, if it succeeds. */
+static CUresult lock_primary(CUdevice device, CUcontext *context)
+{
+    SW_TRY(device_find(device, NULL));
+    SW_REQUIRE(!callback_is_running(), CUDA_ERROR_NOT_PERMITTED);
+    pthread_mutex_lock(&lock);
+    if (!primaries[device]) primaries[device] = new_context(device, 0);
+    *context = primaries[device];
+    if (*context) {
+        (*context)->is_primary = true;
+        return CUDA_SUCCESS;
+    }
+    pthread_mutex_unlock(&lock);
+    return CUDA_ERROR_OUT_OF_MEMORY;
+}
+
+static CUresult unlock_primary(CUresult result)
+{
+    pthread_mutex_unlock(&lock);
+    return result;
+}
+
+CUresult cuDevicePrimaryCtxRetain(CUcontext *retained, CUdevice device)
+{
+    CUcontext context;
+    SW_TRY(lock_primary(device, &context));
+    if (!retained) return unlock_primary(CUDA_ERROR_INVALID_VALUE);
+    CUresult result = context->is_active ? CUDA_SUCCESS : activate(context);
+    if (result == CUDA_SUCCESS) {
+        context->retain_count++;
+        *retained = context;
+    }
+    return unlock_primary(result);
+}
+
+CUresult cuDevicePrimaryCtxRelease(CUdevice device)
+{
+    CUcontext context;
+    SW_TRY(lock_primary(device, &context));
+    if (!context->retain_count) return unlock_primary(CUDA_ERROR_INVALID_CONTEXT);
+    if (--context->retain_count == 0) deactivate(context);
+    return unlock_primary(CUDA_SUCCESS);
+}
+
+CUresult cuDevicePrimaryCtxReset(CUdevice device)
+{
+    CUcontext context;
+    SW_TRY(lock_primary(device, &context));
+    deactivate(context);
+    context->flags = 0;
+    return unlock_primary(CUDA_SUCCESS);
+}
+
+CUresult cuDevicePrimaryCtxSetFlags(CUdevice device, unsigned flags)
+{
+    CUcontext context;
+    SW_TRY(lock_primary(device, &context));
+    if (!flags_are_valid(flags)) return unlock_primary(CUDA_ERROR_INVALID_VALUE);
+    context->flags = flags;
+    return unlock_primary(CUDA_SUCCESS);
+}
+
+CUresult cuDevicePrimaryCtxGetState(CUdevice device, unsigned *flags, int *is_active)
+{
+    CUcontext context;
+    SW_TRY(lock_primary(device, &context));
+    if (!flags || !is_active) return unlock_primary(CUDA_ERROR_INVALID_VALUE);
+    *flags = context->flags;
+    *is_active = context->is_active;
+    return unlock_primary(CUDA_SUCCESS);
+}
+
+CUresult cuCtxPushCurrent(CUcontext context)
+{
+    SW_TRY(driver_is_initialised());
+    SW_REQUIRE(context, CUDA_ERROR_INVALID_VALUE);
+    SW_REQUIRE(handle_is_live(&contexts, context), CUDA_ERROR_INVALID_CONTEXT);
+    if (stack.depth == stack.capacity) SW_TRY(grow_stack());
+    stack.items[stack.depth++] = context;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuCtxPopCurrent(CUcontext *context)
+{
+    SW_TRY(driver_is_initialised());
+    if (context) *context = top();
+    SW_REQUIRE(stack.depth, CUDA_ERROR_INVALID_CONTEXT);
+    stack.depth--;
     return CUDA_SUCCESS;
 }
 
 CUresult cuCtxSetCurrent(CUcontext context)
 {
-    current = context;
-    return initialisation;
+    SW_TRY(driver_is_initialised());
+    SW_REQUIRE(!context || handle_is_live(&contexts, context), CUDA_ERROR_INVALID_CONTEXT);
+    if (stack.depth) stack.depth--;
+    return context ? cuCtxPushCurrent(context) : CUDA_SUCCESS;
 }
 
 CUresult cuCtxGetCurrent(CUcontext *context)
 {
-    *context = current;
-    return initialisation;
+    SW_TRY(driver_is_initialised());
+    SW_REQUIRE(context, CUDA_ERROR_INVALID_VALUE);
+    *context = top();
+    return CUDA_SUCCESS;
 }
 
-CUresult cuCtxSynchronize(void)
+CUresult cuCtxGetDevice_v2(CUdevice *device, CUcontext context)
 {
-    SW_REQUIRE(current, CUDA_ERROR_INVALID_CONTEXT);
-    return context_synchronise(current);
+    /* A primary context has its device even while it is not active. */
+    CUresult result = context_find(context, &context);
+    if (result != CUDA_ERROR_CONTEXT_IS_DESTROYED || !handle_is_live(&contexts, context)) SW_TRY(result);
+    SW_REQUIRE(device, CUDA_ERROR_INVALID_VALUE);
+    *device = context->ordinal;
+    return CUDA_SUCCESS;
 }
+
+CUresult cuCtxGetDevice(CUdevice *device) { return cuCtxGetDevice_v2(device, NULL); }
+
+CUresult cuCtxGetFlags(unsigned *flags)
+{
+    CUcontext context;
+    SW_TRY(context_find(NULL, &context));
+    SW_REQUIRE(flags, CUDA_ERROR_INVALID_VALUE);
+    *flags = context->flags;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuCtxSetFlags(unsigned flags)
+{
+    CUcontext context;
+    SW_TRY(context_find(NULL, &context));
+    SW_REQUIRE(flags_are_valid(flags), CUDA_ERROR_INVALID_VALUE);
+    context->flags = flags;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuCtxGetId(CUcontext context, unsigned long long *id)
+{
+    SW_TRY(context_find(context, &context));
+    SW_REQUIRE(id, CUDA_ERROR_INVALID_VALUE);
+    *id = context->id;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuCtxGetApiVersion(CUcontext context, unsigned *version)
+{
+    SW_TRY(context_find(context, &context));
+    SW_REQUIRE(version, CUDA_ERROR_INVALID_VALUE);
+    *version = 3020;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuCtxSynchronize_v2(CUcontext context)
+{
+    SW_TRY(context_find(context, &context));
+    return context_synchronise(context);
+}
+
+CUresult cuCtxSynchronize(void) { return cuCtxSynchronize_v2(NULL); }

@@ -1,36 +1,131 @@
-/* The objects behind the driver API's handles. */
+/* The objects behind the driver API's handles: devices, contexts, streams, events and memory. */
 #pragma once
 #include "base/try.h"
 #include "device/device.h"
-#include "ptx/module.h"
+#include "driver/handles.h"
 #include <pthread.h>
 
+/* devices.c */
+enum { MAX_DEVICES = 16 };
+
+CUresult driver_is_initialised(void);
+CUresult device_find(CUdevice ordinal, struct sw_device **device); /* `device` may be NULL */
+int device_count(void);
+CUdevice device_ordinal(const struct sw_device *device);
+uint64_t driver_new_id(void); /* never 0, never twice */
+
+/* queue.c: the channel behind a stream, and its order with the legacy null stream. A queue outlives its stream until
+ * its work is done. The context's lock guards its fields. */
+struct queue {
+    struct sw_channel *channel;
+    bool is_blocking, is_orphan;
+    struct sw_semaphore *mark; /* released once the first `marked_put` commands are done */
+    uint32_t marked_put;
+    uint32_t put_seen_by_null, null_put_seen; /* how far each of the two has been ordered after the other */
+    struct queue *next;
+};
+
+CUresult queue_create(CUcontext context, int priority, bool is_blocking, struct queue **queue);
+void queue_abandon(CUcontext context, struct queue *queue);
+CUresult queue_order(CUcontext context, struct queue *queue);                            /* call before adding work */
+CUresult queue_mark(CUcontext context, struct queue *queue, struct sw_semaphore **mark); /* the caller drops it */
+/* For all its queues but the null stream's; NULL if they are idle. */
+CUresult queues_join(CUcontext context, struct sw_semaphore **mark);
+void queues_destroy(CUcontext context); /* waits for their work */
+
+/* context.c */
 struct CUctx_st {
+    CUdevice ordinal;
     struct sw_device *device;
+    bool is_primary;
+    _Atomic bool is_active; /* a primary context keeps its handle while it is not */
+    _Atomic unsigned flags;
+    uint64_t id;
     struct sw_address_space *space;
-    struct sw_channel *null_channel;
+    CUstream null_stream;
+    CUfunc_cache cache_config;
+    size_t limits[CU_LIMIT_MAX];
+    uint32_t retain_count; /* guarded by the lock of all contexts */
+    pthread_mutex_t lock;  /* guards all below */
+    struct queue *queues;
+    struct sw_channel *joiner; /* waits for all queues, when asked to */
+    struct peer *peers;
 };
 
-struct CUmod_st {
-    char *text;
-    struct sw_hash hash;
-    struct sw_ptx_module *ptx;
-    uint64_t *variables;         /* addresses, by index */
-    struct CUfunc_st *functions; /* by index */
+struct peer {
+    uint64_t context_id;
+    struct peer *next;
 };
 
-enum { MAX_SHAPED_VARIANTS = 8 };
-
-struct CUfunc_st {
-    struct CUmod_st *module;
-    const struct sw_ptx_function *ptx;
-    pthread_mutex_t lock; /* guards all below */
-    uint32_t variant_count;
-    struct {
-        struct sw_specialisation specialisation;
-        const struct sw_loaded_kernel *kernel;
-    } variants[MAX_SHAPED_VARIANTS + 1]; /* the last is for any shape */
-};
-
-CUresult context_current(CUcontext *context); /* fails with its sticky error, if it has one */
+CUresult context_current(CUcontext *context);                /* fails with its sticky error, if it has one */
+CUresult context_find(CUcontext handle, CUcontext *context); /* NULL means the current one; ignores a sticky error */
+CUresult context_fault(CUcontext context);                   /* its sticky error */
+CUcontext context_of_space(const struct sw_address_space *space); /* or NULL */
 CUresult context_synchronise(CUcontext context);
+CUresult context_finish_wait(CUcontext context); /* after any wait for the device: prints, and gives the sticky error */
+
+/* limits.c */
+void limits_set_defaults(CUcontext context);
+
+/* stream.c */
+enum { HIGHEST_PRIORITY = -5 };
+
+struct CUstream_st {
+    CUcontext context;
+    struct queue *queue;
+    uint64_t id;
+    uint64_t thread; /* of a per-thread default stream, else 0 */
+    unsigned flags;
+    int priority;
+    CUaccessPolicyWindow window;
+    CUsynchronizationPolicy policy;
+    CUlaunchMemSyncDomain domain;
+    CUlaunchMemSyncDomainMap domain_map;
+};
+
+/* Turns any handle, the default streams' included, into its stream. Fails with its context's sticky error. */
+CUresult stream_find(CUstream handle, CUstream *stream);
+CUresult stream_create(CUcontext context, unsigned flags, int priority, CUstream *stream);
+void stream_destroy(void *stream); /* returns at once; its work still runs */
+CUresult stream_synchronise(CUstream stream);
+
+/* event.c */
+struct CUevent_st {
+    CUcontext context;
+    unsigned flags;
+    struct sw_semaphore *latest; /* each record is a new one; guarded by the lock of all events */
+    struct shared_event *shared; /* if other processes may use it */
+};
+
+CUresult event_check(CUevent event);
+
+/* callbacks.c */
+bool callback_is_running(void); /* on this thread */
+
+/* memory.c. A range with an owner is freed by it. `stream` is NULL when the call is cuMemFree. */
+struct sw_range_owner {
+    CUresult (*free)(const struct sw_range *range, CUstream stream);
+};
+
+/* Whether all the bytes are in one allocation, or in mappings that adjoin. `first` is where they start. */
+bool memory_holds(uint64_t start, uint64_t bytes, struct sw_range *first);
+
+static inline bool memory_is_host(enum sw_memory_kind kind)
+{
+    return kind == SW_MEMORY_PINNED || kind == SW_MEMORY_REGISTERED;
+}
+
+/* managed.c */
+void advice_forget(uint64_t range_id);
+
+/* virtual_memory.c */
+CUresult device_at(const CUmemLocation *location, struct sw_device **device); /* `device` may be NULL */
+CUresult access_check_grants(const CUmemAccessDesc *grants, size_t count);
+bool reservation_holds(uint64_t address);
+bool mappings_allow(uint64_t start, uint64_t bytes, CUmemAccess_flags access); /* to any device */
+
+/* pool.c and pool_memory.c */
+CUmemoryPool pool_of_range(const struct sw_range *range); /* or NULL */
+CUresult pool_allocate(CUmemoryPool pool, uint64_t bytes, CUstream stream, CUdeviceptr *address);
+CUresult pool_free(CUdeviceptr address, CUstream stream);
+void pools_trim(bool keep_threshold); /* gives back what is no longer in use */

@@ -1,0 +1,25 @@
+/* Tables of the objects that users hold handles to. A handle is its object's address, and any pointer can be tested
+ * for being a live one, so a stale or invented handle gives an error instead of a crash. */
+#pragma once
+#include <cuda.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+/* Define one statically with HANDLE_TABLE. */
+struct handle_table {
+    size_t object_bytes;
+    void (*destroy)(void *object); /* for objects that outlive their context; it must call handle_destroy */
+    uint8_t *_Atomic objects;
+    struct handle_slot *slots;
+    _Atomic uint32_t used_count;
+    uint32_t free_count, oldest_free, newest_free;
+    struct handle_table *next;
+};
+
+#define HANDLE_TABLE(type, destroy_function) {.object_bytes = sizeof(type), .destroy = (destroy_function)}
+
+void *handle_create(struct handle_table *table, CUcontext owner); /* zeroed, or NULL; the owner may be NULL */
+bool handle_is_live(const struct handle_table *table, const void *handle);
+bool handle_destroy(struct handle_table *table, void *handle); /* false if it was not live; its bytes stay readable */
+void *handle_next(const struct handle_table *table, const void *previous); /* live objects in turn, from NULL to NULL */
+void handles_destroy_owned(CUcontext owner);

@@ -1,0 +1,73 @@
+/* Peer access. Any two software devices can reach each other. */
+#include "driver/driver.h"
+
+#include <stdlib.h>
+
+CUresult cuDeviceCanAccessPeer(int *can_access, CUdevice device, CUdevice peer)
+{
+    SW_TRY(device_find(device, NULL));
+    SW_TRY(device_find(peer, NULL));
+    SW_REQUIRE(can_access, CUDA_ERROR_INVALID_VALUE);
+    *can_access = device != peer;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attribute, CUdevice from, CUdevice to)
+{
+    int are_peers;
+    SW_TRY(cuDeviceCanAccessPeer(&are_peers, from, to));
+    SW_REQUIRE(are_peers, CUDA_ERROR_INVALID_DEVICE);
+    SW_REQUIRE(value && attribute >= CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK &&
+                   attribute <= CU_DEVICE_P2P_ATTRIBUTE_ONLY_PARTIAL_NATIVE_ATOMIC_SUPPORTED,
+               CUDA_ERROR_INVALID_VALUE);
+    *value = attribute != CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK &&
+             attribute != CU_DEVICE_P2P_ATTRIBUTE_ONLY_PARTIAL_NATIVE_ATOMIC_SUPPORTED;
+    return CUDA_SUCCESS;
+}
+
+static CUresult find_pair(CUcontext *context, CUcontext peer)
+{
+    SW_TRY(context_current(context));
+    SW_REQUIRE(peer, CUDA_ERROR_INVALID_CONTEXT);
+    return context_find(peer, &peer);
+}
+
+/* The link that holds the peer, or the end of the list. */
+static struct peer **link_to(CUcontext context, CUcontext peer)
+{
+    struct peer **link = &context->peers;
+    while (*link && (*link)->context_id != peer->id) link = &(*link)->next;
+    return link;
+}
+
+CUresult cuCtxEnablePeerAccess(CUcontext peer, unsigned flags)
+{
+    CUcontext context;
+    SW_TRY(find_pair(&context, peer));
+    SW_REQUIRE(!flags, CUDA_ERROR_INVALID_VALUE);
+    SW_REQUIRE(peer->device != context->device, CUDA_ERROR_PEER_ACCESS_UNSUPPORTED);
+    struct peer *entry = malloc(sizeof *entry);
+    SW_REQUIRE(entry, CUDA_ERROR_OUT_OF_MEMORY);
+    *entry = (struct peer){.context_id = peer->id};
+    pthread_mutex_lock(&context->lock);
+    struct peer **link = link_to(context, peer);
+    bool is_new = !*link;
+    if (is_new) *link = entry;
+    pthread_mutex_unlock(&context->lock);
+    if (is_new) return CUDA_SUCCESS;
+    free(entry);
+    return CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED;
+}
+
+CUresult cuCtxDisablePeerAccess(CUcontext peer)
+{
+    CUcontext context;
+    SW_TRY(find_pair(&context, peer));
+    pthread_mutex_lock(&context->lock);
+    struct peer **link = link_to(context, peer), *entry = *link;
+    if (entry) *link = entry->next;
+    pthread_mutex_unlock(&context->lock);
+    SW_REQUIRE(entry, CUDA_ERROR_PEER_ACCESS_NOT_ENABLED);
+    free(entry);
+    return CUDA_SUCCESS;
+}
