@@ -53,7 +53,7 @@ __SW_GENERIC _Fp inverse_erf(_Fp x, _Fp complement)
 }
 
 __SW_GENERIC _Fp erfinv(_Fp x) { return inverse_erf(x, fma(-x, x, 1)); }
-__SW_GENERIC _Fp erfcinv(_Fp y) { return inverse_erf(1 - y, fma(-y, y, y + y)); }
+__SW_GENERIC _Fp erfcinv(_Fp y) { return inverse_erf(1 - y, y < 1 ? fma(-y, y, y + y) : y * (2 - y)); }
 __SW_GENERIC _Fp normcdfinv(_Fp p) { return fma(erfcinv(p + p), -2 * constants<_Fp>::sqrt_half, 0); }
 
 } // namespace __sw_math

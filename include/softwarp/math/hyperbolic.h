@@ -41,7 +41,7 @@ __SW_GENERIC _Fp acosh(_Fp x)
 __SW_GENERIC _Fp atanh(_Fp x)
 {
     _Fp a = fabs(x);
-    return copysign(log1p(2 * fma(a / (1 - a), a, a)) / 2, x);
+    return a > 1 ? format<_Fp>::not_a_number : copysign(log1p(2 * fma(a / (1 - a), a, a)) / 2, x);
 }
 
 } // namespace __sw_math
