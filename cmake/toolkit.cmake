@@ -12,3 +12,4 @@ endfunction()
 
 sw_library_names(cuda 1)
 sw_library_names(cudart 13)
+sw_library_names(nvrtc 13)

@@ -205,7 +205,7 @@ bool sw_cc_is_source(const char *path)
 int sw_cc_main(const char *const *words, sw_words *files_read)
 {
     struct build build = {.files_read = files_read};
-    if (!options_parse(words, &build.options)) return EXIT_FAILURE;
+    if (!options_parse(words, &build.options)) return SW_EXIT_BAD_OPTION;
     if (answer_question(build.options.goal)) return EXIT_SUCCESS;
     if (!check_inputs(&build.options)) return EXIT_FAILURE;
     if (files_read) sw_words_append(files_read, &build.options.options_files);

@@ -73,7 +73,7 @@ static void add_device_options(const struct options *options, sw_words *command)
     if (!options->precise_division)
         SW_ADD(command, "-mllvm", options->fast_math ? "-nvptx-prec-divf32=0" : "-nvptx-prec-divf32=1");
     if (!options->precise_root) SW_ADD(command, "-mllvm", "-nvptx-prec-sqrtf32=0");
-    if (options_use_openmp(options)) SW_ADD(command, "-D_OPENMP=201511");
+    if (options_use_openmp(options)) SW_ADD(command, "-D_OPENMP=202011");
     SW_EACH (word, options->host)
         if (sw_starts_with_any(*word, semantic)) SW_ADD(command, *word);
     sw_words_append(command, &options->device);
@@ -118,6 +118,7 @@ static sw_words command_for(const struct build *build, const struct source *sour
     sw_words_add(&command, leniency);
     sw_words_append(&command, &options->clang);
     SW_ADD(&command, "-isystem", SW_TEXT("%sinclude", build->home));
+    SW_ADD(&command, "-isystem", SW_TEXT("%slibexec/include", build->home));
     SW_ADD(&command, "-idirafter", SW_TEXT("%sinclude/softwarp/last", build->home));
     SW_ADD(&command, "-include", SW_TEXT("%sinclude/softwarp/prelude.h", build->home));
     sw_words_append(&command, &options->preprocessor);

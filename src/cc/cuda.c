@@ -73,6 +73,13 @@ static bool write_link_symbols(const char *source, const char *ptx, const char *
     return sw_cc_write(path, text, strlen(text));
 }
 
+static bool merge_openmp(const struct build *build, const char *input, const char *output)
+{
+    sw_words command = {0};
+    SW_ADD(&command, "ld", "-r", input, SW_TEXT("%slibexec/libsoftwarp-openmp.a", build->home), "-o", output);
+    return tool_run(build, command, NULL);
+}
+
 bool cuda_compile_object(struct build *build, struct source *source, const char *object)
 {
     const char *ptx = cuda_compile_ptx(build, source), *image = ptx ? cuda_make_image(build, source->path, ptx) : NULL;
@@ -84,6 +91,9 @@ bool cuda_compile_object(struct build *build, struct source *source, const char 
         if (!write_link_symbols(source->path, ptx, symbols)) return false;
         SW_ADD(&action, "-include", symbols);
     }
-    SW_ADD(&action, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", image_path, "-c", "-o", object);
-    return clang_run(build, source, PASS_HOST, &action) && (build->options.dry_run || object_finish(object));
+    bool openmp = options_use_openmp(&build->options);
+    const char *compiled = openmp ? SW_TEXT("%s.host.o", source->scratch) : object;
+    SW_ADD(&action, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", image_path, "-c", "-o", compiled);
+    return clang_run(build, source, PASS_HOST, &action) && (build->options.dry_run || object_finish(compiled)) &&
+           (!openmp || merge_openmp(build, compiled, object));
 }

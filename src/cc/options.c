@@ -339,6 +339,7 @@ bool options_parse(const char *const *words, struct options *options)
     *options = (struct options){.runtime = "static", .precise_division = true, .precise_root = true, .fuse = true};
     for (const char *const *word = words; *word; word++)
         options->forward_unknown |= strstr(*word, "-forward-unknown-to-host-compiler") != NULL;
+    if (*words && !strcmp(*words, "--nvrtc")) return parse_words(words, options);
     return parse_variable("NVCC_PREPEND_FLAGS", options) && parse_words(words, options) &&
            parse_variable("NVCC_APPEND_FLAGS", options);
 }

@@ -1,0 +1,2 @@
+add_subdirectory(nvrtc)
+add_subdirectory(openmp)
