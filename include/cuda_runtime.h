@@ -10,6 +10,7 @@
 #ifdef __cplusplus
 extern "C++" { /* some programs include this file inside extern "C" */
 #include "softwarp/runtime/launch_overloads.h"
+#include "softwarp/runtime/managed_variables.h"
 #include "softwarp/runtime/memory_overloads.h"
 #include "softwarp/runtime/reference_overloads.h"
 }

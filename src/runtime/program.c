@@ -1,0 +1,112 @@
+/* Turning registered units into a library that the driver has loaded. */
+#include "runtime/registry.h"
+
+#include "ptx/link.h"
+#include "runtime/managed.h"
+#include <stdatomic.h>
+#include <string.h>
+
+struct members {
+    struct unit **units;
+    const char **texts;
+    size_t count;
+};
+
+static bool is_relocatable(const struct unit *unit)
+{
+    return !strncmp(unit->ptx, SW_RELOCATABLE_IMAGE_HEADER, strlen(SW_RELOCATABLE_IMAGE_HEADER));
+}
+
+/* Links the relocatable units that have no program yet: those of one object, or with NULL those of all. */
+static bool link_units(struct unit *all, const struct link_map *object, struct members *members, char **linked, struct sw_message *error)
+{
+    members->count = 0;
+    for (struct unit *unit = all; unit; unit = unit->next) {
+        if (unit->program || unit->failure || !is_relocatable(unit) || (object && unit->object != object)) continue;
+        members->units[members->count] = unit;
+        members->texts[members->count++] = unit->ptx;
+    }
+    return sw_ptx_link(members->texts, members->count, linked, error) == SW_PTX_OK;
+}
+
+/* Libraries that know nothing of each other may define the same names. Then each is linked alone. */
+static cudaError_t link_program(struct program *program, struct unit *unit, struct unit *all, struct members *members)
+{
+    struct sw_message error, error_alone;
+    if (!link_units(all, NULL, members, &program->own_text, &error) &&
+        !link_units(all, unit->object, members, &program->own_text, &error_alone)) {
+        sw_say("cannot link the device code: %s", error.text);
+        return cudaErrorSharedObjectSymbolNotFound;
+    }
+    program->text = program->own_text;
+    for (size_t i = 0; i < members->count; i++)
+        for (struct symbol *symbol = members->units[i]->symbols; symbol; symbol = symbol->next) {
+            free(symbol->linked_name);
+            symbol->linked_name = sw_ptx_linked_name(symbol->name, i);
+            SW_REQUIRE(symbol->linked_name, cudaErrorMemoryAllocation);
+        }
+    return cudaSuccess;
+}
+
+static cudaError_t redirect_managed(struct program *program, const struct members *members)
+{
+    for (size_t i = 0; i < members->count; i++)
+        for (struct symbol *symbol = members->units[i]->symbols; symbol; symbol = symbol->next)
+            if (symbol->managed) SW_TRY(managed_table_add(&program->managed, symbol_name(symbol), symbol->host));
+    if (!program->managed) return cudaSuccess;
+    char *rewritten;
+    SW_TRY(managed_rewrite(program->managed, program->text, &rewritten));
+    free(program->own_text);
+    program->text = program->own_text = rewritten;
+    return cudaSuccess;
+}
+
+static cudaError_t assemble(struct program *program, struct unit *unit, struct unit *all, struct members *members)
+{
+    SW_REQUIRE(program && members->units && members->texts, cudaErrorMemoryAllocation);
+    program->text = unit->ptx;
+    members->units[members->count++] = unit;
+    if (is_relocatable(unit)) SW_TRY(link_program(program, unit, all, members));
+    SW_TRY(redirect_managed(program, members));
+    program->unit_count = members->count;
+    for (size_t i = 0; i < members->count; i++) members->units[i]->program = program;
+    return cudaSuccess;
+}
+
+cudaError_t program_build(struct unit *unit, struct unit *all)
+{
+    size_t most = 1;
+    for (struct unit *other = all->next; other; other = other->next) most++;
+    struct members members = {(struct unit **)calloc(most, sizeof(struct unit *)), (const char **)calloc(most, sizeof(char *)), 0};
+    struct program *program = calloc(1, sizeof *program);
+    cudaError_t result = assemble(program, unit, all, &members);
+    if (result != cudaSuccess && program) program_destroy(program);
+    free((void *)members.units);
+    free((void *)members.texts);
+    return result;
+}
+
+static cudaError_t load_library(struct program *program)
+{
+    CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+    void *values[] = {program->log, (void *)(sizeof program->log - 1)};
+    CUlibrary library, none = NULL;
+    SW_TRY(SW_DRIVER(cuLibraryLoadData(&library, program->text, options, values, 2, NULL, NULL, 0)));
+    if (!atomic_compare_exchange_strong(&program->library, &none, library)) sw_driver.cuLibraryUnload(library);
+    return cudaSuccess;
+}
+
+cudaError_t program_load(struct program *program, CUlibrary *library)
+{
+    if (!program->library) SW_TRY(load_library(program));
+    *library = program->library;
+    return program->managed ? managed_bind(program->managed, *library) : cudaSuccess;
+}
+
+void program_destroy(struct program *program)
+{
+    if (program->library) sw_driver.cuLibraryUnload(program->library);
+    managed_table_destroy(program->managed);
+    free(program->own_text);
+    free(program);
+}
