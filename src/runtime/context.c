@@ -7,7 +7,8 @@
 enum { MOST_DEVICES = 256 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static CUcontext primaries[MOST_DEVICES]; /* under `lock`; we hold one reference to each */
+static CUcontext primaries[MOST_DEVICES]; /* under `lock` */
+static bool held[MOST_DEVICES]; /* under `lock`: whether we have our one reference */
 static _Thread_local int chosen_device;
 
 cudaError_t sw_runtime_check_device(int device)
@@ -24,10 +25,13 @@ static cudaError_t hold_primary(int device)
     unsigned flags;
     int active = 0;
     SW_TRY(SW_DRIVER(cuDevicePrimaryCtxGetState(device, &flags, &active)));
-    if (primaries[device] && active) return cudaSuccess;
-    if (primaries[device]) sw_driver.cuDevicePrimaryCtxRelease_v2(device);
-    primaries[device] = NULL;
-    return SW_DRIVER(cuDevicePrimaryCtxRetain(&primaries[device], device));
+    if (held[device] && active) return cudaSuccess;
+    if (held[device]) sw_driver.cuDevicePrimaryCtxRelease_v2(device);
+    CUcontext context;
+    cudaError_t result = SW_DRIVER(cuDevicePrimaryCtxRetain(&context, device));
+    held[device] = result == cudaSuccess;
+    if (held[device]) primaries[device] = context;
+    return result;
 }
 
 cudaError_t sw_runtime_primary_context(int device, CUcontext *context)
@@ -100,9 +104,10 @@ static cudaError_t get_flags(unsigned *flags)
     SW_REQUIRE(flags, cudaErrorInvalidValue);
     int device, active;
     SW_TRY(current_device(&device));
-    if (sw_driver.cuCtxGetFlags(flags) != CUDA_SUCCESS)
-        SW_TRY(SW_DRIVER(cuDevicePrimaryCtxGetState(device, flags, &active)));
-    *flags |= cudaDeviceMapHost; /* host memory can always be mapped */
+    CUresult state = sw_driver.cuCtxGetFlags(flags);
+    if (state != CUDA_SUCCESS) SW_TRY(SW_DRIVER(cuDevicePrimaryCtxGetState(device, flags, &active)));
+    /* Host memory can always be mapped. Straight after a reset, CUDA leaves that unsaid. */
+    if (state != CUDA_ERROR_CONTEXT_IS_DESTROYED) *flags |= cudaDeviceMapHost;
     return cudaSuccess;
 }
 

@@ -71,10 +71,7 @@ cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribu
 
 static cudaError_t enable_peer(int peer, unsigned flags)
 {
-    CUdevice device;
     CUcontext context;
-    SW_TRY(SW_DRIVER(cuCtxGetDevice(&device)));
-    SW_REQUIRE(peer != device, cudaErrorInvalidDevice);
     SW_TRY(sw_runtime_primary_context(peer, &context));
     return SW_DRIVER(cuCtxEnablePeerAccess(context, flags));
 }

@@ -48,5 +48,5 @@ cudaError_t cudaEventQuery(cudaEvent_t event) { SW_FORWARD(cuEventQuery(event));
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) { SW_FORWARD(cuEventSynchronize(event)); }
 
-cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end) { SW_FORWARD(cuEventElapsedTime_v2(milliseconds, start, end)); }
+cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end) { SW_RUN(milliseconds ? SW_DRIVER(cuEventElapsedTime_v2(milliseconds, start, end)) : cudaErrorInvalidValue); }
 

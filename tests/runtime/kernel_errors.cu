@@ -1,6 +1,7 @@
 // What the runtime returns for misuse of kernels and symbols, and how a fault in a kernel sticks.
 // test: run
 #include "show.h"
+#include <assert.h>
 
 __device__ int numbers[4];
 int host_numbers[4];
