@@ -65,12 +65,24 @@ static bool is_private(const struct sw_ptx_item *item)
     return item->linkage == SW_LINKAGE_INTERNAL || sw_ptx_name_is_file_static(item->name);
 }
 
+/* clang renames a static variable once host code uses it, and leaves earlier device code importing the old name. */
+static const char *defined_name(const struct unit *unit, const struct sw_ptx_item *item)
+{
+    if (item->is_definition || !sw_ptx_name_is_file_static(item->name)) return item->name;
+    size_t length = strlen(item->name);
+    SW_EACH (other, unit->outline.items)
+        if (other->kind == SW_ITEM_VARIABLE && !strncmp(other->name, item->name, length) &&
+            !strncmp(other->name + length, "__static__", strlen("__static__")))
+            return other->name;
+    return item->name;
+}
+
 static struct symbol *symbol_for(struct linker *linker, size_t index, const struct sw_ptx_item *item)
 {
     struct unit *unit = &linker->units[index];
     struct symbol *symbol = find(&unit->symbols, item->name);
     if (symbol) return symbol;
-    const char *name = item->name;
+    const char *name = defined_name(unit, item);
     if (sw_ptx_name_is_file_static(name) ? index > 0 : is_private(item) && find(&linker->by_name, name))
         name = sw_arena_format(&linker->arena, RENAMED, name, index);
     symbol = find(&linker->by_name, name);
