@@ -8,7 +8,7 @@ enum { MOST_DEVICES = 256 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static CUcontext primaries[MOST_DEVICES]; /* under `lock` */
-static bool held[MOST_DEVICES]; /* under `lock`: whether we have our one reference */
+static bool held[MOST_DEVICES];           /* under `lock`: whether we have our one reference */
 static _Thread_local int chosen_device;
 
 cudaError_t sw_runtime_check_device(int device)
@@ -143,23 +143,55 @@ cudaError_t cudaGetDevice(int *device) { SW_RUN_WITHOUT_CONTEXT(current_device(d
 cudaError_t cudaSetDeviceFlags(unsigned flags) { SW_RUN_WITHOUT_CONTEXT(set_current_flags(flags)); }
 cudaError_t cudaGetDeviceFlags(unsigned *flags) { SW_RUN_WITHOUT_CONTEXT(get_flags(flags)); }
 cudaError_t cudaSetValidDevices(int *devices, int count) { SW_RUN_WITHOUT_CONTEXT(set_valid_devices(devices, count)); }
-cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags) { SW_RUN_WITHOUT_CONTEXT(initialise_device(device, device_flags, flags)); }
+cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned flags)
+{
+    SW_RUN_WITHOUT_CONTEXT(initialise_device(device, device_flags, flags));
+}
 cudaError_t cudaDeviceReset(void) { SW_RUN_WITHOUT_CONTEXT(reset()); }
 cudaError_t cudaDeviceSynchronize(void) { SW_FORWARD(cuCtxSynchronize()); }
 
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) { SW_FORWARD(cuCtxSetLimit((CUlimit)limit, value)); }
-cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit) { SW_FORWARD(cuCtxGetLimit(value, (CUlimit)limit)); }
-cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache configuration) { SW_FORWARD(cuCtxSetCacheConfig((CUfunc_cache)configuration)); }
-cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *configuration) { SW_FORWARD(cuCtxGetCacheConfig((CUfunc_cache *)configuration)); }
-cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig configuration) { SW_FORWARD(cuCtxSetSharedMemConfig((CUsharedconfig)configuration)); }
-cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *configuration) { SW_FORWARD(cuCtxGetSharedMemConfig((CUsharedconfig *)configuration)); }
-cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) { SW_FORWARD(cuCtxGetStreamPriorityRange(least, greatest)); }
+cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
+{
+    SW_FORWARD(cuCtxGetLimit(value, (CUlimit)limit));
+}
+cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache configuration)
+{
+    SW_FORWARD(cuCtxSetCacheConfig((CUfunc_cache)configuration));
+}
+cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *configuration)
+{
+    SW_FORWARD(cuCtxGetCacheConfig((CUfunc_cache *)configuration));
+}
+cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig configuration)
+{
+    SW_FORWARD(cuCtxSetSharedMemConfig((CUsharedconfig)configuration));
+}
+cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *configuration)
+{
+    SW_FORWARD(cuCtxGetSharedMemConfig((CUsharedconfig *)configuration));
+}
+cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest)
+{
+    SW_FORWARD(cuCtxGetStreamPriorityRange(least, greatest));
+}
 cudaError_t cudaCtxResetPersistingL2Cache(void) { SW_FORWARD(cuCtxResetPersistingL2Cache()); }
-cudaError_t cudaDeviceFlushGPUDirectRDMAWrites(enum cudaFlushGPUDirectRDMAWritesTarget target, enum cudaFlushGPUDirectRDMAWritesScope scope) { SW_FORWARD(cuFlushGPUDirectRDMAWrites((CUflushGPUDirectRDMAWritesTarget)target, (CUflushGPUDirectRDMAWritesScope)scope)); }
+cudaError_t cudaDeviceFlushGPUDirectRDMAWrites(enum cudaFlushGPUDirectRDMAWritesTarget target,
+                                               enum cudaFlushGPUDirectRDMAWritesScope scope)
+{
+    SW_FORWARD(
+        cuFlushGPUDirectRDMAWrites((CUflushGPUDirectRDMAWritesTarget)target, (CUflushGPUDirectRDMAWritesScope)scope));
+}
 
 cudaError_t cudaThreadSynchronize(void) { return cudaDeviceSynchronize(); }
 cudaError_t cudaThreadExit(void) { return cudaDeviceReset(); }
 cudaError_t cudaThreadSetLimit(enum cudaLimit limit, size_t value) { return cudaDeviceSetLimit(limit, value); }
 cudaError_t cudaThreadGetLimit(size_t *value, enum cudaLimit limit) { return cudaDeviceGetLimit(value, limit); }
-cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache configuration) { return cudaDeviceSetCacheConfig(configuration); }
-cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *configuration) { return cudaDeviceGetCacheConfig(configuration); }
+cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache configuration)
+{
+    return cudaDeviceSetCacheConfig(configuration);
+}
+cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *configuration)
+{
+    return cudaDeviceGetCacheConfig(configuration);
+}

@@ -5,21 +5,24 @@
 #define SUBMIT(stream, blocking, queued, ...) \
     ((stream) ? SW_DRIVER(queued(__VA_ARGS__, *(stream))) : SW_DRIVER(blocking(__VA_ARGS__)))
 
-static cudaError_t copy_bytes(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind, const cudaStream_t *stream)
+static cudaError_t copy_bytes(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
+                              const cudaStream_t *stream)
 {
     if (bytes == 0) return cudaSuccess;
     CUdeviceptr to_address = (CUdeviceptr)to, from_address = (CUdeviceptr)from;
     switch (kind) {
     case cudaMemcpyHostToDevice: return SUBMIT(stream, cuMemcpyHtoD_v2, cuMemcpyHtoDAsync_v2, to_address, from, bytes);
     case cudaMemcpyDeviceToHost: return SUBMIT(stream, cuMemcpyDtoH_v2, cuMemcpyDtoHAsync_v2, to, from_address, bytes);
-    case cudaMemcpyDeviceToDevice: return SUBMIT(stream, cuMemcpyDtoD_v2, cuMemcpyDtoDAsync_v2, to_address, from_address, bytes);
+    case cudaMemcpyDeviceToDevice:
+        return SUBMIT(stream, cuMemcpyDtoD_v2, cuMemcpyDtoDAsync_v2, to_address, from_address, bytes);
     case cudaMemcpyHostToHost:
     case cudaMemcpyDefault: return SUBMIT(stream, cuMemcpy, cuMemcpyAsync, to_address, from_address, bytes);
     }
     return cudaErrorInvalidMemcpyDirection;
 }
 
-static cudaError_t copy_to_symbol(const void *symbol, const void *from, size_t bytes, size_t offset, enum cudaMemcpyKind kind, const cudaStream_t *stream)
+static cudaError_t copy_to_symbol(const void *symbol, const void *from, size_t bytes, size_t offset,
+                                  enum cudaMemcpyKind kind, const cudaStream_t *stream)
 {
     if (bytes == 0) return cudaSuccess;
     void *to;
@@ -28,7 +31,8 @@ static cudaError_t copy_to_symbol(const void *symbol, const void *from, size_t b
     return copy_bytes(to, from, bytes, kind, stream);
 }
 
-static cudaError_t copy_from_symbol(void *to, const void *symbol, size_t bytes, size_t offset, enum cudaMemcpyKind kind, const cudaStream_t *stream)
+static cudaError_t copy_from_symbol(void *to, const void *symbol, size_t bytes, size_t offset, enum cudaMemcpyKind kind,
+                                    const cudaStream_t *stream)
 {
     if (bytes == 0) return cudaSuccess;
     void *from;
@@ -37,32 +41,68 @@ static cudaError_t copy_from_symbol(void *to, const void *symbol, size_t bytes, 
     return copy_bytes(to, from, bytes, kind, stream);
 }
 
-static cudaError_t copy_between_devices(void *to, int to_device, const void *from, int from_device, size_t bytes, const cudaStream_t *stream)
+static cudaError_t copy_between_devices(void *to, int to_device, const void *from, int from_device, size_t bytes,
+                                        const cudaStream_t *stream)
 {
     if (bytes == 0) return cudaSuccess;
     CUcontext to_context, from_context;
     SW_TRY(sw_runtime_primary_context(to_device, &to_context));
     SW_TRY(sw_runtime_primary_context(from_device, &from_context));
-    return SUBMIT(stream, cuMemcpyPeer, cuMemcpyPeerAsync, (CUdeviceptr)to, to_context, (CUdeviceptr)from, from_context, bytes);
+    return SUBMIT(stream, cuMemcpyPeer, cuMemcpyPeerAsync, (CUdeviceptr)to, to_context, (CUdeviceptr)from, from_context,
+                  bytes);
 }
 
-cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind) { SW_RUN(copy_bytes(to, from, bytes, kind, NULL)); }
+cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind)
+{
+    SW_RUN(copy_bytes(to, from, bytes, kind, NULL));
+}
 
-cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream) { SW_RUN(copy_bytes(to, from, bytes, kind, &stream)); }
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    SW_RUN(copy_bytes(to, from, bytes, kind, &stream));
+}
 
-cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset, enum cudaMemcpyKind kind) { SW_RUN(copy_to_symbol(symbol, from, bytes, offset, kind, NULL)); }
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset,
+                               enum cudaMemcpyKind kind)
+{
+    SW_RUN(copy_to_symbol(symbol, from, bytes, offset, kind, NULL));
+}
 
-cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream) { SW_RUN(copy_to_symbol(symbol, from, bytes, offset, kind, &stream)); }
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes, size_t offset,
+                                    enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    SW_RUN(copy_to_symbol(symbol, from, bytes, offset, kind, &stream));
+}
 
-cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset, enum cudaMemcpyKind kind) { SW_RUN(copy_from_symbol(to, symbol, bytes, offset, kind, NULL)); }
+cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset, enum cudaMemcpyKind kind)
+{
+    SW_RUN(copy_from_symbol(to, symbol, bytes, offset, kind, NULL));
+}
 
-cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset, enum cudaMemcpyKind kind, cudaStream_t stream) { SW_RUN(copy_from_symbol(to, symbol, bytes, offset, kind, &stream)); }
+cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset,
+                                      enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    SW_RUN(copy_from_symbol(to, symbol, bytes, offset, kind, &stream));
+}
 
-cudaError_t cudaMemcpyPeer(void *to, int to_device, const void *from, int from_device, size_t bytes) { SW_RUN(copy_between_devices(to, to_device, from, from_device, bytes, NULL)); }
+cudaError_t cudaMemcpyPeer(void *to, int to_device, const void *from, int from_device, size_t bytes)
+{
+    SW_RUN(copy_between_devices(to, to_device, from, from_device, bytes, NULL));
+}
 
-cudaError_t cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device, size_t bytes, cudaStream_t stream) { SW_RUN(copy_between_devices(to, to_device, from, from_device, bytes, &stream)); }
+cudaError_t cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device, size_t bytes,
+                                cudaStream_t stream)
+{
+    SW_RUN(copy_between_devices(to, to_device, from, from_device, bytes, &stream));
+}
 
-cudaError_t cudaMemcpyBatchAsync(void *const *to, const void *const *from, const size_t *bytes, size_t count, struct cudaMemcpyAttributes *attributes, size_t *attribute_starts, size_t attribute_count, cudaStream_t stream) { SW_FORWARD(cuMemcpyBatchAsync_v2((CUdeviceptr *)to, (CUdeviceptr *)from, (size_t *)bytes, count, (CUmemcpyAttributes *)attributes, attribute_starts, attribute_count, stream)); }
+cudaError_t cudaMemcpyBatchAsync(void *const *to, const void *const *from, const size_t *bytes, size_t count,
+                                 struct cudaMemcpyAttributes *attributes, size_t *attribute_starts,
+                                 size_t attribute_count, cudaStream_t stream)
+{
+    SW_FORWARD(cuMemcpyBatchAsync_v2((CUdeviceptr *)to, (CUdeviceptr *)from, (size_t *)bytes, count,
+                                     (CUmemcpyAttributes *)attributes, attribute_starts, attribute_count, stream));
+}
 
 static CUmemorytype memory_type(const void *array, enum cudaMemcpyKind kind, enum cudaMemcpyKind kind_if_host)
 {
@@ -80,7 +120,8 @@ static cudaError_t unit_bytes(cudaArray_t array, size_t *bytes)
 
 static cudaError_t check_pitch(const struct cudaPitchedPtr *side, struct cudaPos position, const CUDA_MEMCPY3D *copy)
 {
-    SW_REQUIRE(!side->ptr || (copy->Height <= 1 && copy->Depth <= 1) || side->pitch >= copy->WidthInBytes, cudaErrorInvalidPitchValue);
+    SW_REQUIRE(!side->ptr || (copy->Height <= 1 && copy->Depth <= 1) || side->pitch >= copy->WidthInBytes,
+               cudaErrorInvalidPitchValue);
     SW_REQUIRE(!side->ptr || copy->Depth <= 1 || side->ysize >= position.y + copy->Height, cudaErrorInvalidPitchValue);
     return cudaSuccess;
 }
@@ -90,8 +131,10 @@ cudaError_t sw_runtime_describe_copy(const struct cudaMemcpy3DParms *copy, CUDA_
     SW_REQUIRE(copy, cudaErrorInvalidValue);
     SW_REQUIRE((unsigned)copy->kind <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
     SW_REQUIRE(!copy->srcArray != !copy->srcPtr.ptr && !copy->dstArray != !copy->dstPtr.ptr, cudaErrorInvalidValue);
-    SW_REQUIRE(!copy->srcArray || memory_type(NULL, copy->kind, cudaMemcpyHostToDevice) != CU_MEMORYTYPE_HOST, cudaErrorInvalidMemcpyDirection);
-    SW_REQUIRE(!copy->dstArray || memory_type(NULL, copy->kind, cudaMemcpyDeviceToHost) != CU_MEMORYTYPE_HOST, cudaErrorInvalidMemcpyDirection);
+    SW_REQUIRE(!copy->srcArray || memory_type(NULL, copy->kind, cudaMemcpyHostToDevice) != CU_MEMORYTYPE_HOST,
+               cudaErrorInvalidMemcpyDirection);
+    SW_REQUIRE(!copy->dstArray || memory_type(NULL, copy->kind, cudaMemcpyDeviceToHost) != CU_MEMORYTYPE_HOST,
+               cudaErrorInvalidMemcpyDirection);
     size_t from_unit, to_unit;
     SW_TRY(unit_bytes(copy->srcArray, &from_unit));
     SW_TRY(unit_bytes(copy->dstArray, &to_unit));
@@ -137,7 +180,8 @@ static cudaError_t copy_box_between_devices(const struct cudaMemcpy3DPeerParms *
 {
     SW_REQUIRE(copy, cudaErrorInvalidValue);
     if (is_empty(copy->extent)) return cudaSuccess;
-    struct cudaMemcpy3DParms local = {copy->srcArray, copy->srcPos, copy->srcPtr, copy->dstArray, copy->dstPos, copy->dstPtr, copy->extent, cudaMemcpyDeviceToDevice};
+    struct cudaMemcpy3DParms local = {copy->srcArray, copy->srcPos, copy->srcPtr, copy->dstArray,
+                                      copy->dstPos,   copy->dstPtr, copy->extent, cudaMemcpyDeviceToDevice};
     union { /* they differ only in that one has contexts where the other has reserved fields */
         CUDA_MEMCPY3D local;
         CUDA_MEMCPY3D_PEER peer;
@@ -148,7 +192,8 @@ static cudaError_t copy_box_between_devices(const struct cudaMemcpy3DPeerParms *
     return SUBMIT(stream, cuMemcpy3DPeer, cuMemcpy3DPeerAsync, &described.peer);
 }
 
-static cudaError_t copy_rows(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, enum cudaMemcpyKind kind, const cudaStream_t *stream)
+static cudaError_t copy_rows(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
+                             size_t height, enum cudaMemcpyKind kind, const cudaStream_t *stream)
 {
     if (width == 0 || height == 0) return cudaSuccess;
     SW_REQUIRE(height == 1 || (width <= to_pitch && width <= from_pitch), cudaErrorInvalidPitchValue);
@@ -168,17 +213,31 @@ static cudaError_t copy_rows(void *to, size_t to_pitch, const void *from, size_t
     return SUBMIT(stream, cuMemcpy2DUnaligned_v2, cuMemcpy2DAsync_v2, &copy);
 }
 
-cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, enum cudaMemcpyKind kind) { SW_RUN(copy_rows(to, to_pitch, from, from_pitch, width, height, kind, NULL)); }
+cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height,
+                         enum cudaMemcpyKind kind)
+{
+    SW_RUN(copy_rows(to, to_pitch, from, from_pitch, width, height, kind, NULL));
+}
 
-cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream) { SW_RUN(copy_rows(to, to_pitch, from, from_pitch, width, height, kind, &stream)); }
+cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
+                              size_t height, enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    SW_RUN(copy_rows(to, to_pitch, from, from_pitch, width, height, kind, &stream));
+}
 
 cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *copy) { SW_RUN(copy_box(copy, NULL)); }
 
-cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t stream) { SW_RUN(copy_box(copy, &stream)); }
+cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t stream)
+{
+    SW_RUN(copy_box(copy, &stream));
+}
 
 cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *copy) { SW_RUN(copy_box_between_devices(copy, NULL)); }
 
-cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *copy, cudaStream_t stream) { SW_RUN(copy_box_between_devices(copy, &stream)); }
+cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *copy, cudaStream_t stream)
+{
+    SW_RUN(copy_box_between_devices(copy, &stream));
+}
 
 static cudaError_t fill_bytes(void *to, int value, size_t bytes, const cudaStream_t *stream)
 {
@@ -189,7 +248,8 @@ static cudaError_t fill_bytes(void *to, int value, size_t bytes, const cudaStrea
 static cudaError_t fill_rows(void *to, size_t pitch, int value, size_t width, size_t height, const cudaStream_t *stream)
 {
     if (width == 0 || height == 0) return cudaSuccess;
-    return SUBMIT(stream, cuMemsetD2D8_v2, cuMemsetD2D8Async, (CUdeviceptr)to, pitch, (unsigned char)value, width, height);
+    return SUBMIT(stream, cuMemsetD2D8_v2, cuMemsetD2D8Async, (CUdeviceptr)to, pitch, (unsigned char)value, width,
+                  height);
 }
 
 static cudaError_t fill_box(struct cudaPitchedPtr to, int value, struct cudaExtent extent, const cudaStream_t *stream)
@@ -200,19 +260,34 @@ static cudaError_t fill_box(struct cudaPitchedPtr to, int value, struct cudaExte
     SW_REQUIRE(!__builtin_mul_overflow(extent.height, extent.depth, &rows), cudaErrorInvalidValue);
     if (extent.height == to.ysize) return fill_rows(to.ptr, to.pitch, value, extent.width, rows, stream);
     for (size_t z = 0; z < extent.depth; z++)
-        SW_TRY(fill_rows((char *)to.ptr + z * to.ysize * to.pitch, to.pitch, value, extent.width, extent.height, stream));
+        SW_TRY(
+            fill_rows((char *)to.ptr + z * to.ysize * to.pitch, to.pitch, value, extent.width, extent.height, stream));
     return cudaSuccess;
 }
 
 cudaError_t cudaMemset(void *to, int value, size_t bytes) { SW_RUN(fill_bytes(to, value, bytes, NULL)); }
 
-cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream) { SW_RUN(fill_bytes(to, value, bytes, &stream)); }
+cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream)
+{
+    SW_RUN(fill_bytes(to, value, bytes, &stream));
+}
 
-cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t height) { SW_RUN(fill_rows(to, pitch, value, width, height, NULL)); }
+cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t height)
+{
+    SW_RUN(fill_rows(to, pitch, value, width, height, NULL));
+}
 
-cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream) { SW_RUN(fill_rows(to, pitch, value, width, height, &stream)); }
+cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height, cudaStream_t stream)
+{
+    SW_RUN(fill_rows(to, pitch, value, width, height, &stream));
+}
 
-cudaError_t cudaMemset3D(struct cudaPitchedPtr to, int value, struct cudaExtent extent) { SW_RUN(fill_box(to, value, extent, NULL)); }
+cudaError_t cudaMemset3D(struct cudaPitchedPtr to, int value, struct cudaExtent extent)
+{
+    SW_RUN(fill_box(to, value, extent, NULL));
+}
 
-cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr to, int value, struct cudaExtent extent, cudaStream_t stream) { SW_RUN(fill_box(to, value, extent, &stream)); }
-
+cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr to, int value, struct cudaExtent extent, cudaStream_t stream)
+{
+    SW_RUN(fill_box(to, value, extent, &stream));
+}

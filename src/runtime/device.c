@@ -34,7 +34,8 @@ static cudaError_t get_properties(struct cudaDeviceProp *properties, int device)
 static int count_matches(const struct cudaDeviceProp *has, const struct cudaDeviceProp *wanted)
 {
     int matches = wanted->name[0] && !strncmp(has->name, wanted->name, sizeof has->name);
-    matches += wanted->major > 0 && (has->major > wanted->major || (has->major == wanted->major && has->minor >= wanted->minor));
+    matches += wanted->major > 0 &&
+               (has->major > wanted->major || (has->major == wanted->major && has->minor >= wanted->minor));
     matches += wanted->totalGlobalMem > 0 && has->totalGlobalMem >= wanted->totalGlobalMem;
     return matches;
 }
@@ -61,13 +62,34 @@ cudaError_t cudaGetDeviceCount(int *count)
     SW_RUN_WITHOUT_CONTEXT(SW_DRIVER(cuDeviceGetCount(count)));
 }
 
-cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device) { SW_RUN_WITHOUT_CONTEXT(get_properties(properties, device)); }
-cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device) { SW_RUN_WITHOUT_CONTEXT(get_attribute(value, attribute, device)); }
-cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted) { SW_RUN_WITHOUT_CONTEXT(choose_device(device, wanted)); }
-cudaError_t cudaDeviceGetPCIBusId(char *text, int bytes, int device) { SW_RUN_WITHOUT_CONTEXT(SW_DRIVER(cuDeviceGetPCIBusId(text, bytes, device))); }
-cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text) { SW_RUN_WITHOUT_CONTEXT(SW_DRIVER(cuDeviceGetByPCIBusId(device, text))); }
-cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) { SW_RUN_WITHOUT_CONTEXT(SW_DRIVER(cuDeviceCanAccessPeer(can, device, peer))); }
-cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int from, int to) { SW_RUN_WITHOUT_CONTEXT(SW_DRIVER(cuDeviceGetP2PAttribute(value, (CUdevice_P2PAttribute)attribute, from, to))); }
+cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device)
+{
+    SW_RUN_WITHOUT_CONTEXT(get_properties(properties, device));
+}
+cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device)
+{
+    SW_RUN_WITHOUT_CONTEXT(get_attribute(value, attribute, device));
+}
+cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted)
+{
+    SW_RUN_WITHOUT_CONTEXT(choose_device(device, wanted));
+}
+cudaError_t cudaDeviceGetPCIBusId(char *text, int bytes, int device)
+{
+    SW_RUN_WITHOUT_CONTEXT(SW_DRIVER(cuDeviceGetPCIBusId(text, bytes, device)));
+}
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text)
+{
+    SW_RUN_WITHOUT_CONTEXT(SW_DRIVER(cuDeviceGetByPCIBusId(device, text)));
+}
+cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer)
+{
+    SW_RUN_WITHOUT_CONTEXT(SW_DRIVER(cuDeviceCanAccessPeer(can, device, peer)));
+}
+cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int from, int to)
+{
+    SW_RUN_WITHOUT_CONTEXT(SW_DRIVER(cuDeviceGetP2PAttribute(value, (CUdevice_P2PAttribute)attribute, from, to)));
+}
 
 static cudaError_t enable_peer(int peer, unsigned flags)
 {

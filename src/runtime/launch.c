@@ -23,7 +23,8 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
 }
 
 /* The stub ignores the result. With no configuration it gets an empty grid, which cannot launch. */
-__attribute__((visibility("default"))) unsigned __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_bytes, cudaStream_t *stream)
+__attribute__((visibility("default"))) unsigned __cudaPopCallConfiguration(dim3 *grid, dim3 *block,
+                                                                           size_t *shared_bytes, cudaStream_t *stream)
 {
     struct configuration popped = {0};
     if (pending_count > 0) {
@@ -46,18 +47,31 @@ static cudaError_t launch(const void *kernel, struct configuration how, void **p
     SW_REQUIRE(how.shared_bytes <= UINT_MAX, cudaErrorInvalidValue);
     dim3 grid = how.grid, block = how.block;
     if (cooperative)
-        return SW_DRIVER(cuLaunchCooperativeKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z, (unsigned)how.shared_bytes, how.stream, parameters));
-    return SW_DRIVER(cuLaunchKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z, (unsigned)how.shared_bytes, how.stream, parameters, NULL));
+        return SW_DRIVER(cuLaunchCooperativeKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
+                                                   (unsigned)how.shared_bytes, how.stream, parameters));
+    return SW_DRIVER(cuLaunchKernel(function, grid.x, grid.y, grid.z, block.x, block.y, block.z,
+                                    (unsigned)how.shared_bytes, how.stream, parameters, NULL));
 }
 
-static cudaError_t translate(const cudaLaunchConfig_t *from, const void *kernel, CUlaunchConfig *to, CUfunction *function)
+static cudaError_t translate(const cudaLaunchConfig_t *from, const void *kernel, CUlaunchConfig *to,
+                             CUfunction *function)
 {
     SW_REQUIRE(from && from->dynamicSmemBytes <= UINT_MAX, cudaErrorInvalidValue);
-    *to = (CUlaunchConfig){from->gridDim.x, from->gridDim.y, from->gridDim.z, from->blockDim.x, from->blockDim.y, from->blockDim.z, (unsigned)from->dynamicSmemBytes, from->stream, (CUlaunchAttribute *)from->attrs, from->numAttrs};
+    *to = (CUlaunchConfig){from->gridDim.x,
+                           from->gridDim.y,
+                           from->gridDim.z,
+                           from->blockDim.x,
+                           from->blockDim.y,
+                           from->blockDim.z,
+                           (unsigned)from->dynamicSmemBytes,
+                           from->stream,
+                           (CUlaunchAttribute *)from->attrs,
+                           from->numAttrs};
     return sw_runtime_function(kernel, function);
 }
 
-static cudaError_t launch_with_attributes(const cudaLaunchConfig_t *configuration, const void *kernel, void **parameters)
+static cudaError_t launch_with_attributes(const cudaLaunchConfig_t *configuration, const void *kernel,
+                                          void **parameters)
 {
     CUlaunchConfig translated;
     CUfunction function;
@@ -65,7 +79,8 @@ static cudaError_t launch_with_attributes(const cudaLaunchConfig_t *configuratio
     return SW_DRIVER(cuLaunchKernelEx(&translated, function, parameters, NULL));
 }
 
-static cudaError_t ask_about_clusters(__typeof__(cuOccupancyMaxActiveClusters) *ask, int *answer, const void *kernel, const cudaLaunchConfig_t *configuration)
+static cudaError_t ask_about_clusters(__typeof__(cuOccupancyMaxActiveClusters) *ask, int *answer, const void *kernel,
+                                      const cudaLaunchConfig_t *configuration)
 {
     CUlaunchConfig translated;
     CUfunction function;
@@ -73,13 +88,30 @@ static cudaError_t ask_about_clusters(__typeof__(cuOccupancyMaxActiveClusters) *
     return sw_runtime_error(ask(answer, function, &translated));
 }
 
-cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **parameters, size_t shared_bytes, cudaStream_t stream) { SW_RUN(launch(kernel, (struct configuration){grid, block, shared_bytes, stream}, parameters, false)); }
+cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **parameters, size_t shared_bytes,
+                             cudaStream_t stream)
+{
+    SW_RUN(launch(kernel, (struct configuration){grid, block, shared_bytes, stream}, parameters, false));
+}
 
-cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **parameters, size_t shared_bytes, cudaStream_t stream) { SW_RUN(launch(kernel, (struct configuration){grid, block, shared_bytes, stream}, parameters, true)); }
+cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **parameters,
+                                        size_t shared_bytes, cudaStream_t stream)
+{
+    SW_RUN(launch(kernel, (struct configuration){grid, block, shared_bytes, stream}, parameters, true));
+}
 
-cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *configuration, const void *kernel, void **parameters) { SW_RUN(launch_with_attributes(configuration, kernel, parameters)); }
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *configuration, const void *kernel, void **parameters)
+{
+    SW_RUN(launch_with_attributes(configuration, kernel, parameters));
+}
 
-cudaError_t cudaOccupancyMaxPotentialClusterSize(int *blocks, const void *kernel, const cudaLaunchConfig_t *configuration) { SW_RUN(ask_about_clusters(sw_driver.cuOccupancyMaxPotentialClusterSize, blocks, kernel, configuration)); }
+cudaError_t cudaOccupancyMaxPotentialClusterSize(int *blocks, const void *kernel,
+                                                 const cudaLaunchConfig_t *configuration)
+{
+    SW_RUN(ask_about_clusters(sw_driver.cuOccupancyMaxPotentialClusterSize, blocks, kernel, configuration));
+}
 
-cudaError_t cudaOccupancyMaxActiveClusters(int *clusters, const void *kernel, const cudaLaunchConfig_t *configuration) { SW_RUN(ask_about_clusters(sw_driver.cuOccupancyMaxActiveClusters, clusters, kernel, configuration)); }
-
+cudaError_t cudaOccupancyMaxActiveClusters(int *clusters, const void *kernel, const cudaLaunchConfig_t *configuration)
+{
+    SW_RUN(ask_about_clusters(sw_driver.cuOccupancyMaxActiveClusters, clusters, kernel, configuration));
+}

@@ -23,7 +23,8 @@ static struct section *sections; /* under `lock` */
 static struct section *section_of(const void *address)
 {
     struct section *section = sections;
-    while (section && (uintptr_t)address - (uintptr_t)section->start >= (size_t)(section->end - section->start)) section = section->next;
+    while (section && (uintptr_t)address - (uintptr_t)section->start >= (size_t)(section->end - section->start))
+        section = section->next;
     return section;
 }
 
@@ -74,7 +75,8 @@ static cudaError_t device_address(const void *host, CUdeviceptr *address)
     struct section *section = section_of(host);
     cudaError_t result = cudaErrorInvalidSymbol;
     if (section) {
-        result = SW_DRIVER(cuMemHostRegister_v2(section->start, (size_t)(section->end - section->start), CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP));
+        result = SW_DRIVER(cuMemHostRegister_v2(section->start, (size_t)(section->end - section->start),
+                                                CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP));
         section->was_mapped = true;
     }
     pthread_mutex_unlock(&lock);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 struct line {
-    const char *start; /* after the indentation */
+    const char *start;    /* after the indentation */
     const char *code_end; /* before any comment */
     const char *next;
 };
@@ -39,7 +39,9 @@ static const char *find_name(struct line line, const char *from, const char *nam
 /* For a line that declares a variable in global or constant memory: where its initial value starts, or NULL. */
 static const char *initial_value(struct line line)
 {
-    return *line.start == '.' && (find_in(line, line.start, ".global") || find_in(line, line.start, ".const")) ? find_in(line, line.start, "=") : NULL;
+    return *line.start == '.' && (find_in(line, line.start, ".global") || find_in(line, line.start, ".const"))
+               ? find_in(line, line.start, "=")
+               : NULL;
 }
 
 /* Numbers of `width` bytes each, in decimal or as 0x, 0f or 0d and hexadecimal digits. */
@@ -65,7 +67,9 @@ bool managed_initialise(const char *ptx, const char *name, void *host, size_t by
         if (!found || found > value) continue;
         const char *type = memrchr(line.start, '.', (size_t)(found - line.start)); /* as in .u32 */
         if (type && read_numbers(value, strtoul(type + 2, NULL, 10) / 8, host, bytes)) return true;
-        sw_say("the __managed__ variable %s starts with an address in it, which is not supported; assign it at run time", name);
+        sw_say(
+            "the __managed__ variable %s starts with an address in it, which is not supported; assign it at run time",
+            name);
         return false;
     }
     return true;
@@ -101,9 +105,11 @@ static void rewrite_instruction(FILE *out, const struct managed_table *table, st
     size_t index = 0;
     for (const char *use = line.start; (use = first_use(table, line, use, &index)); ++*registers) {
         use += strlen(table->variables[index].name);
-        fprintf(out, ".reg .b64 %%sw_managed_%u_;\nld.global.nc.u64 %%sw_managed_%u_, [" MANAGED_TABLE_NAME "+%zu];\n", *registers, *registers, index * sizeof(CUdeviceptr));
+        fprintf(out, ".reg .b64 %%sw_managed_%u_;\nld.global.nc.u64 %%sw_managed_%u_, [" MANAGED_TABLE_NAME "+%zu];\n",
+                *registers, *registers, index * sizeof(CUdeviceptr));
         if (*use == '+')
-            fprintf(out, "add.s64 %%sw_managed_%u_, %%sw_managed_%u_, %lld;\n", *registers, *registers, strtoll(use + 1, NULL, 0));
+            fprintf(out, "add.s64 %%sw_managed_%u_, %%sw_managed_%u_, %lld;\n", *registers, *registers,
+                    strtoll(use + 1, NULL, 0));
     }
     const char *rest = line.start;
     for (unsigned n = first_register; n < *registers; n++) {
@@ -120,7 +126,8 @@ static bool check_directive(const struct managed_table *table, struct line line)
     const char *value = initial_value(line);
     for (size_t i = 0; value && i < table->count; i++) {
         if (!find_name(line, value, table->variables[i].name)) continue;
-        sw_say("the address of the __managed__ variable %s is no constant, so it cannot initialise a variable", table->variables[i].name);
+        sw_say("the address of the __managed__ variable %s is no constant, so it cannot initialise a variable",
+               table->variables[i].name);
         return false;
     }
     return true;

@@ -38,7 +38,8 @@ static cudaError_t describe_pointer(struct cudaPointerAttributes *attributes, co
                                        CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, CU_POINTER_ATTRIBUTE_DEVICE_POINTER,
                                        CU_POINTER_ATTRIBUTE_HOST_POINTER};
     void *answers[] = {&type, &managed, &found.device, (void *)&found.devicePointer, (void *)&found.hostPointer};
-    SW_TRY(SW_DRIVER(cuPointerGetAttributes(sizeof questions / sizeof *questions, questions, answers, (CUdeviceptr)address)));
+    SW_TRY(SW_DRIVER(
+        cuPointerGetAttributes(sizeof questions / sizeof *questions, questions, answers, (CUdeviceptr)address)));
     if (sw_managed_holds(address)) {
         found = (struct cudaPointerAttributes){cudaMemoryTypeManaged, 0, (void *)address, (void *)address, {0}};
     } else if (type == 0) {
@@ -50,29 +51,53 @@ static cudaError_t describe_pointer(struct cudaPointerAttributes *attributes, co
     return cudaSuccess;
 }
 
-cudaError_t cudaMalloc(void **address, size_t bytes) { SW_RUN(bytes ? SW_DRIVER(cuMemAlloc_v2((CUdeviceptr *)address, bytes)) : allocate_nothing(address)); }
+cudaError_t cudaMalloc(void **address, size_t bytes)
+{
+    SW_RUN(bytes ? SW_DRIVER(cuMemAlloc_v2((CUdeviceptr *)address, bytes)) : allocate_nothing(address));
+}
 
-cudaError_t cudaMallocPitch(void **address, size_t *pitch, size_t width, size_t height) { SW_RUN(allocate_pitched(address, pitch, width, height, 1)); }
+cudaError_t cudaMallocPitch(void **address, size_t *pitch, size_t width, size_t height)
+{
+    SW_RUN(allocate_pitched(address, pitch, width, height, 1));
+}
 
-cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pointer, struct cudaExtent extent) { SW_RUN(allocate_3d(pointer, extent)); }
+cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pointer, struct cudaExtent extent)
+{
+    SW_RUN(allocate_3d(pointer, extent));
+}
 
 cudaError_t cudaFree(void *address) { SW_RUN(address ? SW_DRIVER(cuMemFree_v2((CUdeviceptr)address)) : cudaSuccess); }
 
-cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes) { SW_FORWARD(cuMemGetInfo_v2(free_bytes, total_bytes)); }
+cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
+{
+    SW_FORWARD(cuMemGetInfo_v2(free_bytes, total_bytes));
+}
 
-cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *address) { SW_RUN(describe_pointer(attributes, address)); }
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *address)
+{
+    SW_RUN(describe_pointer(attributes, address));
+}
 
 cudaError_t cudaMallocHost(void **address, size_t bytes) { return cudaHostAlloc(address, bytes, cudaHostAllocDefault); }
 
-cudaError_t cudaHostAlloc(void **address, size_t bytes, unsigned flags) { SW_RUN(bytes ? SW_DRIVER(cuMemHostAlloc(address, bytes, flags)) : allocate_nothing(address)); }
+cudaError_t cudaHostAlloc(void **address, size_t bytes, unsigned flags)
+{
+    SW_RUN(bytes ? SW_DRIVER(cuMemHostAlloc(address, bytes, flags)) : allocate_nothing(address));
+}
 
 cudaError_t cudaFreeHost(void *address) { SW_RUN(address ? SW_DRIVER(cuMemFreeHost(address)) : cudaSuccess); }
 
-cudaError_t cudaHostRegister(void *address, size_t bytes, unsigned flags) { SW_FORWARD(cuMemHostRegister_v2(address, bytes, flags)); }
+cudaError_t cudaHostRegister(void *address, size_t bytes, unsigned flags)
+{
+    SW_FORWARD(cuMemHostRegister_v2(address, bytes, flags));
+}
 
 cudaError_t cudaHostUnregister(void *address) { SW_FORWARD(cuMemHostUnregister(address)); }
 
-cudaError_t cudaHostGetDevicePointer(void **device_address, void *host_address, unsigned flags) { SW_FORWARD(cuMemHostGetDevicePointer_v2((CUdeviceptr *)device_address, host_address, flags)); }
+cudaError_t cudaHostGetDevicePointer(void **device_address, void *host_address, unsigned flags)
+{
+    SW_FORWARD(cuMemHostGetDevicePointer_v2((CUdeviceptr *)device_address, host_address, flags));
+}
 
 cudaError_t cudaHostGetFlags(unsigned *flags, void *address) { SW_FORWARD(cuMemHostGetFlags(flags, address)); }
 
@@ -84,18 +109,38 @@ static CUmemLocation location_of(struct cudaMemLocation location)
 /* __managed__ variables stay in host memory, so hints about where they should be have nothing to act on. */
 #define HINT(address, call) SW_RUN(sw_managed_holds(address) ? cudaSuccess : SW_DRIVER(call))
 
-cudaError_t cudaMallocManaged(void **address, size_t bytes, unsigned flags) { SW_RUN(bytes ? SW_DRIVER(cuMemAllocManaged((CUdeviceptr *)address, bytes, flags)) : allocate_nothing(address)); }
+cudaError_t cudaMallocManaged(void **address, size_t bytes, unsigned flags)
+{
+    SW_RUN(bytes ? SW_DRIVER(cuMemAllocManaged((CUdeviceptr *)address, bytes, flags)) : allocate_nothing(address));
+}
 
-cudaError_t cudaMemAdvise(const void *address, size_t bytes, enum cudaMemoryAdvise advice, struct cudaMemLocation location)
-{ HINT(address, cuMemAdvise_v2((CUdeviceptr)address, bytes, (CUmem_advise)advice, location_of(location))); }
+cudaError_t cudaMemAdvise(const void *address, size_t bytes, enum cudaMemoryAdvise advice,
+                          struct cudaMemLocation location)
+{
+    HINT(address, cuMemAdvise_v2((CUdeviceptr)address, bytes, (CUmem_advise)advice, location_of(location)));
+}
 
-cudaError_t cudaMemPrefetchAsync(const void *address, size_t bytes, struct cudaMemLocation location, unsigned flags, cudaStream_t stream)
-{ HINT(address, cuMemPrefetchAsync_v2((CUdeviceptr)address, bytes, location_of(location), flags, stream)); }
+cudaError_t cudaMemPrefetchAsync(const void *address, size_t bytes, struct cudaMemLocation location, unsigned flags,
+                                 cudaStream_t stream)
+{
+    HINT(address, cuMemPrefetchAsync_v2((CUdeviceptr)address, bytes, location_of(location), flags, stream));
+}
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *address, size_t bytes, unsigned flags)
-{ HINT(address, cuStreamAttachMemAsync(stream, (CUdeviceptr)address, bytes, flags)); }
+{
+    HINT(address, cuStreamAttachMemAsync(stream, (CUdeviceptr)address, bytes, flags));
+}
 
-cudaError_t cudaMemRangeGetAttribute(void *value, size_t value_bytes, enum cudaMemRangeAttribute attribute, const void *address, size_t bytes) { SW_FORWARD(cuMemRangeGetAttribute(value, value_bytes, (CUmem_range_attribute)attribute, (CUdeviceptr)address, bytes)); }
+cudaError_t cudaMemRangeGetAttribute(void *value, size_t value_bytes, enum cudaMemRangeAttribute attribute,
+                                     const void *address, size_t bytes)
+{
+    SW_FORWARD(
+        cuMemRangeGetAttribute(value, value_bytes, (CUmem_range_attribute)attribute, (CUdeviceptr)address, bytes));
+}
 
-cudaError_t cudaMemRangeGetAttributes(void **values, size_t *value_bytes, enum cudaMemRangeAttribute *attributes, size_t count, const void *address, size_t bytes) { SW_FORWARD(cuMemRangeGetAttributes(values, value_bytes, (CUmem_range_attribute *)attributes, count, (CUdeviceptr)address, bytes)); }
-
+cudaError_t cudaMemRangeGetAttributes(void **values, size_t *value_bytes, enum cudaMemRangeAttribute *attributes,
+                                      size_t count, const void *address, size_t bytes)
+{
+    SW_FORWARD(cuMemRangeGetAttributes(values, value_bytes, (CUmem_range_attribute *)attributes, count,
+                                       (CUdeviceptr)address, bytes));
+}

@@ -19,11 +19,11 @@ static unsigned long long redirect_lookup(unsigned long long flags)
 
 #define SW_PTSZ(name, ...) \
     cudaError_t name##_ptsz(SW_PARAMETERS(_, __VA_ARGS__)) { return name(SW_EACH_TYPE(REDIRECTED, , __VA_ARGS__)); }
-#define SW_PTDS(name, ...) \
-    cudaError_t name##_ptds(SW_PARAMETERS(_, __VA_ARGS__)) \
-    { \
+#define SW_PTDS(name, ...)                                                      \
+    cudaError_t name##_ptds(SW_PARAMETERS(_, __VA_ARGS__))                      \
+    {                                                                           \
         SW_TRY(name##Async(SW_ARGUMENTS(_, __VA_ARGS__), cudaStreamPerThread)); \
-        return cudaStreamSynchronize(cudaStreamPerThread); \
+        return cudaStreamSynchronize(cudaStreamPerThread);                      \
     }
 #include "runtime/per_thread.def"
 
@@ -41,12 +41,15 @@ cudaError_t cudaLaunchKernelExC_ptsz(const cudaLaunchConfig_t *configuration, co
     return cudaLaunchKernelExC(&redirected, kernel, parameters);
 }
 
-cudaError_t cudaGetDriverEntryPoint_ptsz(const char *name, void **function, unsigned long long flags, enum cudaDriverEntryPointQueryResult *status)
+cudaError_t cudaGetDriverEntryPoint_ptsz(const char *name, void **function, unsigned long long flags,
+                                         enum cudaDriverEntryPointQueryResult *status)
 {
     return cudaGetDriverEntryPoint(name, function, redirect_lookup(flags), status);
 }
 
-cudaError_t cudaGetDriverEntryPointByVersion_ptsz(const char *name, void **function, unsigned version, unsigned long long flags, enum cudaDriverEntryPointQueryResult *status)
+cudaError_t cudaGetDriverEntryPointByVersion_ptsz(const char *name, void **function, unsigned version,
+                                                  unsigned long long flags,
+                                                  enum cudaDriverEntryPointQueryResult *status)
 {
     return cudaGetDriverEntryPointByVersion(name, function, version, redirect_lookup(flags), status);
 }

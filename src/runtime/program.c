@@ -18,7 +18,8 @@ static bool is_relocatable(const struct unit *unit)
 }
 
 /* Links the relocatable units that have no program yet: those of one object, or with NULL those of all. */
-static bool link_units(struct unit *all, const struct link_map *object, struct members *members, char **linked, struct sw_message *error)
+static bool link_units(struct unit *all, const struct link_map *object, struct members *members, char **linked,
+                       struct sw_message *error)
 {
     members->count = 0;
     for (struct unit *unit = all; unit; unit = unit->next) {
@@ -77,7 +78,8 @@ cudaError_t program_build(struct unit *unit, struct unit *all)
 {
     size_t most = 1;
     for (struct unit *other = all->next; other; other = other->next) most++;
-    struct members members = {(struct unit **)calloc(most, sizeof(struct unit *)), (const char **)calloc(most, sizeof(char *)), 0};
+    struct members members = {(struct unit **)calloc(most, sizeof(struct unit *)),
+                              (const char **)calloc(most, sizeof(char *)), 0};
     struct program *program = calloc(1, sizeof *program);
     cudaError_t result = assemble(program, unit, all, &members);
     if (result != cudaSuccess && program) program_destroy(program);

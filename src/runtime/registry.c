@@ -98,7 +98,8 @@ static void add_symbol(struct unit *unit, enum symbol_kind kind, const void *hos
     struct symbol *symbol = malloc(sizeof *symbol);
     pthread_mutex_lock(&lock);
     if (symbol) {
-        *symbol = (struct symbol){.next = unit->symbols, .unit = unit, .kind = kind, .host = host, .name = name, .bytes = bytes};
+        *symbol = (struct symbol){
+            .next = unit->symbols, .unit = unit, .kind = kind, .host = host, .name = name, .bytes = bytes};
         unit->symbols = symbol;
         adopt_if_managed(symbol);
     } else {
@@ -133,17 +134,27 @@ struct unit *__cudaRegisterFatBinary(const struct image_wrapper *wrapper)
 void __cudaRegisterFatBinaryEnd(struct unit *unit) { (void)unit; }
 
 /* The compiler passes more arguments to these four than we read. */
-void __cudaRegisterFunction(struct unit *unit, const void *stub, const char *name) { add_symbol(unit, SYMBOL_KERNEL, stub, name, 0); }
+void __cudaRegisterFunction(struct unit *unit, const void *stub, const char *name)
+{
+    add_symbol(unit, SYMBOL_KERNEL, stub, name, 0);
+}
 
 /* clang 19 sets only the low half of `bytes`. It serves only __managed__ variables, which are smaller than that. */
-void __cudaRegisterVar(struct unit *unit, const void *host, const char *name, const char *same_name, int is_extern, unsigned bytes)
+void __cudaRegisterVar(struct unit *unit, const void *host, const char *name, const char *same_name, int is_extern,
+                       unsigned bytes)
 {
     (void)same_name;
     if (!is_extern) add_symbol(unit, SYMBOL_VARIABLE, host, name, bytes);
 }
 
-void __cudaRegisterTexture(struct unit *unit, const void *host, const char *name) { add_symbol(unit, SYMBOL_REFERENCE, host, name, 0); }
-void __cudaRegisterSurface(struct unit *unit, const void *host, const char *name) { add_symbol(unit, SYMBOL_REFERENCE, host, name, 0); }
+void __cudaRegisterTexture(struct unit *unit, const void *host, const char *name)
+{
+    add_symbol(unit, SYMBOL_REFERENCE, host, name, 0);
+}
+void __cudaRegisterSurface(struct unit *unit, const void *host, const char *name)
+{
+    add_symbol(unit, SYMBOL_REFERENCE, host, name, 0);
+}
 
 /* Called by the constructor in managed_variables.h, before or after the variables themselves are registered. */
 void __sw_register_managed(char *start, char *end)

@@ -43,9 +43,9 @@ cudaError_t sw_runtime_leave(cudaError_t result);
 #define SW_FORWARD(call) SW_RUN(SW_DRIVER(call))
 
 /* The whole body of an entry point that we have not built. */
-#define SW_NOT_SUPPORTED() \
-    do { \
-        sw_say("%s is not supported", __func__); \
+#define SW_NOT_SUPPORTED()                              \
+    do {                                                \
+        sw_say("%s is not supported", __func__);        \
         return sw_runtime_leave(cudaErrorNotSupported); \
     } while (0)
 

@@ -13,7 +13,8 @@ static cudaError_t explain(const struct symbol *symbol, cudaError_t result)
     *log = '\0';
     if (result == cudaErrorSymbolNotFound)
         sw_say("the device code has no %s. Host and device code disagree about it, as when a kernel, a variable or an "
-               "earlier lambda depends on __CUDA_ARCH__", symbol->name);
+               "earlier lambda depends on __CUDA_ARCH__",
+               symbol->name);
     return result;
 }
 
@@ -78,7 +79,8 @@ static bool is_function(const struct symbol *symbol, const void *key)
 const void *sw_runtime_stub(CUfunction function)
 {
     struct named_function wanted = {function, NULL};
-    return sw_driver.cuFuncGetName(&wanted.name, function) == CUDA_SUCCESS ? registry_search(is_function, &wanted) : NULL;
+    return sw_driver.cuFuncGetName(&wanted.name, function) == CUDA_SUCCESS ? registry_search(is_function, &wanted)
+                                                                           : NULL;
 }
 
 /* A static variable's mangled name is _ZL, the length of its name, and the name. */
@@ -93,7 +95,8 @@ static cudaError_t locate_variable(const struct symbol *symbol, void **address, 
 {
     CUlibrary library;
     SW_TRY(program_load(symbol->unit->program, &library));
-    if (!symbol->managed) return SW_DRIVER(cuLibraryGetGlobal((CUdeviceptr *)address, bytes, library, symbol_name(symbol)));
+    if (!symbol->managed)
+        return SW_DRIVER(cuLibraryGetGlobal((CUdeviceptr *)address, bytes, library, symbol_name(symbol)));
     *bytes = symbol->bytes;
     return SW_DRIVER(cuMemHostGetDevicePointer_v2((CUdeviceptr *)address, (void *)symbol->host, 0));
 }
@@ -119,7 +122,10 @@ cudaError_t sw_runtime_symbol_range(const void *symbol, size_t offset, size_t by
     return cudaSuccess;
 }
 
-cudaError_t cudaGetSymbolAddress(void **address, const void *symbol) { SW_RUN(sw_runtime_symbol_range(symbol, 0, 0, address)); }
+cudaError_t cudaGetSymbolAddress(void **address, const void *symbol)
+{
+    SW_RUN(sw_runtime_symbol_range(symbol, 0, 0, address));
+}
 
 cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol)
 {

@@ -126,7 +126,8 @@ static void ways_to_launch()
     CHECK_OK(cudaFuncGetParamInfo((const void *)put<double>, 1, &offset, &bytes));
     CHECK(offset == 8 && bytes == 8);
     int grid, block;
-    CHECK_OK(cudaOccupancyMaxPotentialBlockSizeVariableSMem(&grid, &block, add, [](int threads) { return threads > 96 ? 1 << 20 : 0; }));
+    CHECK_OK(cudaOccupancyMaxPotentialBlockSizeVariableSMem(&grid, &block, add,
+                                                            [](int threads) { return threads > 96 ? 1 << 20 : 0; }));
     CHECK(grid > 0 && block > 0 && block <= 96);
 }
 

@@ -31,7 +31,12 @@ static struct cudaPitchedPtr boxes(void)
         for (int y = 0; y < 2; y++) memset(wanted[z][y], 2, 3);
     expect_box(device);
 
-    struct cudaMemcpy3DParms copy = {.srcPtr = packed(source), .srcPos = {1, 2, 0}, .dstPtr = device, .dstPos = {4, 1, 2}, .extent = {5, 3, 2}, .kind = cudaMemcpyDefault};
+    struct cudaMemcpy3DParms copy = {.srcPtr = packed(source),
+                                     .srcPos = {1, 2, 0},
+                                     .dstPtr = device,
+                                     .dstPos = {4, 1, 2},
+                                     .extent = {5, 3, 2},
+                                     .kind = cudaMemcpyDefault};
     CHECK_OK(cudaMemcpy3D(&copy));
     for (int z = 0; z < 2; z++)
         for (int y = 0; y < 3; y++) memcpy(&wanted[2 + z][1 + y][4], &source[z][2 + y][1], 5);
@@ -52,7 +57,8 @@ static void peers(struct cudaPitchedPtr first)
     CHECK_OK(cudaMalloc3D(&second, make_cudaExtent(WIDTH, HEIGHT, DEPTH)));
     CHECK_OK(cudaPointerGetAttributes(&attributes, second.ptr));
     CHECK_EQUAL(attributes.device, last);
-    struct cudaMemcpy3DPeerParms copy = {.srcPtr = first, .dstPtr = second, .dstDevice = last, .extent = {WIDTH, HEIGHT, DEPTH}};
+    struct cudaMemcpy3DPeerParms copy = {
+        .srcPtr = first, .dstPtr = second, .dstDevice = last, .extent = {WIDTH, HEIGHT, DEPTH}};
     CHECK_OK(cudaMemcpy3DPeer(&copy));
     expect_box(second);
     CHECK_OK(cudaMemcpyPeer(second.ptr, last, (char *)first.ptr + 2 * first.pitch, 0, WIDTH));
@@ -81,7 +87,8 @@ static void in_stream_order(void)
     cudaMemPool_t pool;
     void *device;
     int seen = 0;
-    struct cudaMemPoolProps properties = {.allocType = cudaMemAllocationTypePinned, .location = {cudaMemLocationTypeDevice, 0}};
+    struct cudaMemPoolProps properties = {.allocType = cudaMemAllocationTypePinned,
+                                          .location = {cudaMemLocationTypeDevice, 0}};
     CHECK_OK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     CHECK_OK(cudaMemPoolCreate(&pool, &properties));
     CHECK_OK(cudaHostRegister(found, sizeof found, cudaHostRegisterDefault));

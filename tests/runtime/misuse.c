@@ -96,8 +96,12 @@ static void show_pointer(const char *what, const void *address)
     struct cudaPointerAttributes attributes;
     CHECK_OK(cudaPointerGetAttributes(&attributes, address));
     printf("%s: type %d, device %d, device pointer %s, host pointer %s\n", what, attributes.type, attributes.device,
-           !attributes.devicePointer ? "null" : attributes.devicePointer == address ? "same" : "other",
-           !attributes.hostPointer ? "null" : attributes.hostPointer == address ? "same" : "other");
+           !attributes.devicePointer             ? "null"
+           : attributes.devicePointer == address ? "same"
+                                                 : "other",
+           !attributes.hostPointer             ? "null"
+           : attributes.hostPointer == address ? "same"
+                                               : "other");
 }
 
 static void allocations(void)
