@@ -1,6 +1,7 @@
 /* What the parts of the compiler driver share. */
 #pragma once
 #include "cc/options.h"
+#include "cc/repair.h"
 
 struct build {
     struct options options;
@@ -14,6 +15,7 @@ struct source {
     const char *path;
     const char *scratch; /* the prefix of its temporary files */
     sw_words dependencies;
+    struct repairs repairs;
 };
 
 /* tools.c. With `log`, the tool's messages are returned instead of printed. */

@@ -139,7 +139,7 @@ static const char *objection_to(const struct options *options, const char *path)
         input.st_dev == output.st_dev && input.st_ino == output.st_ino)
         return "-o would overwrite it";
     enum language language = options_language_of(options, path);
-    bool to_module = options->goal == GOAL_PTX || options->goal == GOAL_CUBIN || options->goal == GOAL_FATBIN;
+    bool to_module = options_want_module(options);
     if (language == LANGUAGE_BY_NAME) return "its name does not tell its language; name that with -x cu, c++ or c";
     if (to_module && language != LANGUAGE_CUDA && language != LANGUAGE_PTX) return "it holds no CUDA source; try -x cu";
     if (!to_module && language == LANGUAGE_PTX) return "PTX can only be made into a -cubin or -fatbin";

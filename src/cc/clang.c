@@ -100,6 +100,12 @@ static void add_unit_id(const struct options *options, const struct source *sour
     SW_ADD(command, id, "-Xclang", id);
 }
 
+/* Both passes see nearly the same code, so only the last one speaks. */
+static bool shows_warnings(const struct options *options, enum pass pass)
+{
+    return !options->no_warnings && (pass == PASS_HOST || options_want_module(options));
+}
+
 static sw_words command_for(const struct build *build, const struct source *source, enum pass pass)
 {
     const struct options *options = &build->options;
@@ -123,7 +129,11 @@ static sw_words command_for(const struct build *build, const struct source *sour
     SW_ADD(&command, "-include", SW_TEXT("%sinclude/softwarp/prelude.h", build->home));
     sw_words_append(&command, &options->preprocessor);
     if (options->relocatable) add_unit_id(options, source, &command);
-    if (options->no_warnings) SW_ADD(&command, "-w");
+    if (source->repairs.overlay)
+        SW_ADD(&command, "-ivfsoverlay", source->repairs.overlay, "-include",
+               SW_TEXT("%sinclude/softwarp/repairs.h", build->home));
+    if (!shows_warnings(options, pass)) SW_ADD(&command, "-Wno-everything");
+    if (pass == PASS_DEVICE) SW_ADD(&command, "-Wnvcc-compat"); /* a __device__ that only the declaration has */
     return command;
 }
 
@@ -144,18 +154,56 @@ static bool drop_gcc_options(struct build *build, const char *log)
     return dropped;
 }
 
+struct attempt {
+    struct build *build;
+    struct source *source;
+    enum pass pass;
+    const sw_words *action;
+    const char *log;
+};
+
+/* To locate repairs, messages must be complete and give true positions, whatever #line says. */
+static bool attempt_pass(struct attempt *attempt, bool to_locate)
+{
+    sw_words command = command_for(attempt->build, attempt->source, attempt->pass);
+    if (to_locate)
+        SW_ADD(&command, "-ferror-limit=0", "-fmacro-backtrace-limit=0", "-fno-caret-diagnostics", "-Xclang",
+               "-fno-diagnostics-use-presumed-location");
+    dependencies_request(attempt->build, attempt->source, &command);
+    sw_words_append(&command, attempt->action);
+    SW_ADD(&command, "-fno-color-diagnostics", attempt->source->path);
+    return tool_run(attempt->build, command, &attempt->log);
+}
+
+/* Code that built before its repair and not after it overloads on __host__ and __device__ on purpose. */
+static bool repair(struct attempt *attempt, bool built_before)
+{
+    enum { MOST_ROUNDS = 12 };
+    struct source *source = attempt->source;
+    bool good = false;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        good = attempt_pass(attempt, true);
+        if (!repair_from_log(&source->repairs, attempt->log, attempt->build->home, source->scratch)) break;
+        good = false;
+    }
+    if (!good && built_before) source->repairs = (struct repairs){0};
+    SW_EACH (warning, source->repairs.warnings)
+        if (!attempt->build->options.no_warnings) fputs(*warning, stderr);
+    source->repairs.warnings.count = 0;
+    return good || attempt_pass(attempt, false);
+}
+
 bool clang_run(struct build *build, struct source *source, enum pass pass, const sw_words *action)
 {
-    const char *log;
+    struct attempt attempt = {build, source, pass, action, ""};
     bool good;
-    do {
-        sw_words command = command_for(build, source, pass);
-        dependencies_request(build, source, &command);
-        sw_words_append(&command, action);
-        SW_ADD(&command, source->path);
-        good = tool_run(build, command, &log);
-    } while (!good && drop_gcc_options(build, log));
-    fputs(log, stderr);
-    if (good) dependencies_collect(build, source);
+    do good = attempt_pass(&attempt, false);
+    while (!good && drop_gcc_options(build, attempt.log));
+    if (repair_may_help(attempt.log, build->home)) good = repair(&attempt, good);
+    if (!good || shows_warnings(&build->options, pass)) fputs(attempt.log, stderr);
+    if (good)
+        dependencies_collect(build, source);
+    else
+        fputs(repair_advice(attempt.log), stderr);
     return good;
 }

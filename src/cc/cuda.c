@@ -5,15 +5,25 @@
 #include "ptx/outline.h"
 #include <string.h>
 
+/* Unoptimised, the references that repairs.h declares remain as unused variables, and PTX allows them no such value. */
+static void remove_shared_references(char *ptx)
+{
+    for (char *line = ptx, *end; *line; line = end + (*end != '\0')) {
+        end = strchrnul(line, '\n');
+        const char *value = *line == '.' ? memchr(line, '=', (size_t)(end - line)) : NULL;
+        if (value && memmem(value, (size_t)(end - value), "__softwarp_shared_", strlen("__softwarp_shared_")))
+            memset(line, ' ', (size_t)(end - line));
+    }
+}
+
 const char *cuda_compile_ptx(struct build *build, struct source *source)
 {
     const char *path = SW_TEXT("%s.ptx", source->scratch);
-    enum goal goal = build->options.goal;
     sw_words action = {0};
     SW_ADD(&action, "-S", "-o", path);
-    if (goal != GOAL_PTX && goal != GOAL_CUBIN && goal != GOAL_FATBIN) SW_ADD(&action, "-w"); /* the host pass warns */
     if (!clang_run(build, source, PASS_DEVICE, &action)) return NULL;
-    const char *ptx = build->options.dry_run ? ".version 8.5 .target sm_80" : sw_cc_read(path, NULL);
+    char *ptx = build->options.dry_run ? SW_TEXT(".version 8.5 .target sm_80") : sw_cc_read(path, NULL);
+    if (ptx && source->repairs.overlay) remove_shared_references(ptx);
     if (!ptx || !build->options.keep || build->options.dry_run) return ptx;
     const char *folder = build->options.keep_folder ? build->options.keep_folder : ".";
     const char *name = basename(source->path), *dot = strrchr(name, '.');

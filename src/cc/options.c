@@ -384,3 +384,8 @@ unsigned options_architecture(const struct options *options)
 }
 
 bool options_use_openmp(const struct options *options) { return sw_words_hold(&options->host, "-fopenmp"); }
+
+bool options_want_module(const struct options *options)
+{
+    return options->goal == GOAL_PTX || options->goal == GOAL_CUBIN || options->goal == GOAL_FATBIN;
+}

@@ -1,0 +1,170 @@
+/* The repairs themselves. The macros they write are in include/softwarp/repairs.h. */
+#include "cc/repair.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef const struct cxx_token *token_at;
+
+static void edit(struct place place, const char *at, size_t removed, const char *inserted)
+{
+    SW_PUSH(&sw_cc_arena, place.file->edits, ((struct edit){(size_t)(at - place.file->text), removed, inserted}));
+}
+
+static void before(struct place place, token_at token, const char *text) { edit(place, token->text, 0, text); }
+static void after(struct place place, token_at token, const char *text)
+{
+    edit(place, token->text + token->length, 0, text);
+}
+static void replace(struct place place, token_at token, const char *text)
+{
+    edit(place, token->text, token->length, text);
+}
+static const char *spelling(token_at token) { return SW_TEXT("%.*s", (int)token->length, token->text); }
+
+/* "mov.u32 %0, %laneid;" becomes "mov.u32 %0, %%laneid;", in all pieces of the string. */
+bool idiom_single_percent(struct place place)
+{
+    token_at token = place.token;
+    while (token->kind == CXX_WORD || cxx_is(token, "(")) token++;
+    if (token->kind != CXX_STRING) return false;
+    uint32_t edits = place.file->edits.count;
+    while (token[-1].kind == CXX_STRING) token--;
+    for (token_at end = cxx_find(token, ":;"); token < end && !cxx_is(token, "::"); token++) {
+        for (size_t i = 0; token->kind == CXX_STRING && i + 1 < token->length; i++) {
+            if (token->text[i] != '%') continue;
+            char next = token->text[++i];
+            if (isalpha((unsigned char)next) || next == '_') edit(place, token->text + i, 0, "%");
+        }
+    }
+    return place.file->edits.count > edits;
+}
+
+/* k<<<{2, 2}, 32>>> becomes k<<<dim3{2, 2}, 32>>>. */
+bool idiom_braced_launch_size(struct place place)
+{
+    token_at size = place.token;
+    while (size[-1].kind != CXX_EDGE && !cxx_is(size - 1, ";") &&
+           !(cxx_is(size - 1, "<") && cxx_is(size - 2, "<") && cxx_is(size - 3, "<")))
+        size--;
+    if (!cxx_is(place.token, "{") || !cxx_is(size - 1, "<")) return false;
+    uint32_t edits = place.file->edits.count;
+    token_at comma = cxx_find(size, ",;");
+    if (cxx_is(size, "{")) before(place, size, " ::dim3");
+    if (cxx_is(comma, ",") && cxx_is(comma + 1, "{")) before(place, comma + 1, " ::dim3");
+    return place.file->edits.count > edits;
+}
+
+bool idiom_missing_specifier(struct place place, const char *specifiers)
+{
+    token_at start = cxx_name_start(place.token);
+    if (!*specifiers || cxx_is(start - 1, specifiers)) return false;
+    before(place, start, SW_TEXT(" %s ", specifiers));
+    return true;
+}
+
+/* The name in the declarator that ends before `end`, unless that has an initialiser. */
+static token_at declared_name(token_at end)
+{
+    token_at name = end - 1;
+    while (cxx_is(name, "]") && cxx_partner(name)->kind != CXX_EDGE) name = cxx_partner(name) - 1;
+    return name->kind == CXX_WORD && !cxx_is(name - 1, "=") ? name : NULL;
+}
+
+/* nvcc runs no constructor for `__shared__ S a, b[4];`. It becomes a typedef of each name's type, followed by
+ * unconstructed storage and a reference to it. */
+bool idiom_shared_object(struct place place)
+{
+    token_at start = cxx_statement_start(place.token), last = cxx_find(place.token, ";="), shared = start;
+    while (shared < place.token && !cxx_is(shared, "__shared__")) shared++;
+    if (shared == place.token || !cxx_is(last, ";") || cxx_is(start, "template")) return false;
+    SW_LIST(token_at) names = {0};
+    for (token_at end = cxx_find(shared, ",;<"); end <= last && end->kind != CXX_EDGE; end = cxx_find(end + 1, ",;<")) {
+        if (cxx_is(end, "<")) {
+            end = cxx_partner(end);
+            if (end >= last) return false;
+            continue;
+        }
+        if (!declared_name(end)) return false;
+        SW_PUSH(&sw_cc_arena, names, declared_name(end));
+        if (end == last) break;
+    }
+    replace(place, shared, "typedef");
+    for (token_at token = start; token < place.token; token++) {
+        if (cxx_is(token, "static") || cxx_is(token, "__device__")) replace(place, token, "");
+        if (cxx_is(token, "alignas")) replace(place, token, "__align__");
+    }
+    SW_EACH (name, names) {
+        before(place, *name, "__softwarp_type_");
+        after(place, last, SW_TEXT(" __SOFTWARP_SHARED(%s);", spelling(*name)));
+    }
+    return true;
+}
+
+static token_at postfix_start(token_at token)
+{
+    for (;;) {
+        while (cxx_is_one_of(token, ")]") && cxx_partner(token)->kind != CXX_EDGE) {
+            token = cxx_partner(token);
+            if (cxx_statement_start(token) == token || cxx_is(token - 1, "return")) return token;
+            if (token[-1].kind != CXX_WORD && !cxx_is_one_of(token - 1, ")]")) return token;
+            token--;
+        }
+        token = cxx_name_start(token);
+        if ((!cxx_is(token - 1, ".") && !cxx_is(token - 1, "->")) || token[-2].kind == CXX_EDGE) return token;
+        token -= 2;
+    }
+}
+
+static bool starts_expression(token_at token)
+{
+    return token[-1].kind != CXX_WORD ? !cxx_is(token - 1, ">") || token[-1].text[-1] == ' '
+                                      : cxx_is(token - 1, "return") || cxx_statement_start(token) == token;
+}
+
+/* The last token of the code that cannot run without the statement at `start`: a declaration takes the rest of its
+ * block with it. */
+static token_at dependent_end(token_at start)
+{
+    token_at end = cxx_find(start, ";");
+    if (!cxx_is_one_of(start - 1, ";{}")) return end;
+    while (cxx_is(end, ";") && !cxx_is(end + 1, "}") && !cxx_is(end + 1, "case") && !cxx_is(end + 1, "default")) {
+        token_at next = cxx_find(end + 1, ";");
+        end = cxx_is(next, "}") ? next - 1 : next;
+    }
+    return end;
+}
+
+static bool is_wrapped(struct place place, token_at token)
+{
+    size_t offset = (size_t)(token->text - place.file->text);
+    SW_EACH (opening, place.file->edits)
+        if (sw_starts_with(opening->inserted, " __SOFTWARP_HOST_CODE") && opening->offset <= offset &&
+            offset <= opening[1].offset)
+            return true;
+    return false;
+}
+
+/* nvcc only warns about host code in a __host__ __device__ function. In the device pass the call, or failing that the
+ * statement, becomes a failed assertion. */
+bool idiom_host_code_in_device_code(struct place place)
+{
+    if (is_wrapped(place, place.token)) return false;
+    token_at start = postfix_start(place.token), end = place.token + 1;
+    if (place.token->kind == CXX_WORD && cxx_is(end, "<") && cxx_partner(end)->kind != CXX_EDGE)
+        end = cxx_partner(end) + 1;
+    bool is_call = place.token->kind == CXX_WORD && cxx_is(end, "(") && starts_expression(start);
+    if (is_call) {
+        end = cxx_partner(end);
+        if (cxx_is(start - 1, "(") && cxx_is(start - 2, "__SOFTWARP_HOST_CALL")) return false;
+    } else {
+        start = cxx_statement_start(place.token);
+        end = dependent_end(start);
+        if (!cxx_is_one_of(end, ";}") || cxx_is(start, "__SOFTWARP_HOST_CODE")) return false;
+    }
+    if (end->kind == CXX_EDGE || start[-1].kind == CXX_EDGE) return false;
+    before(place, start, is_call ? " __SOFTWARP_HOST_CALL(" : " __SOFTWARP_HOST_CODE(");
+    /* Closers at one offset must differ, or they count as one edit. */
+    after(place, end, SW_TEXT("\t/*%zu*/)", (size_t)(start->text - place.file->text)));
+    return true;
+}

@@ -1,0 +1,245 @@
+/* From clang's messages to edits, and from edits to an overlay. */
+#include "cc/repair.h"
+
+#include "cc/overlay.h"
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct location {
+    const char *path;
+    unsigned long line, column;
+};
+
+struct diagnostic {
+    const char *message;
+    struct location at, spelling, previous; /* the last two are from its notes */
+};
+
+typedef SW_LIST(struct diagnostic) diagnostics;
+
+static const struct rule {
+    const char *start, *end;           /* of the message */
+    bool (*apply)(struct place place); /* NULL where two declarations disagree */
+    const char *advice;
+} rules[] = {
+#define PERCENT "in an asm statement with operands, write %% before a register's name, as in %%laneid"
+#define SPECIFIERS "give the declaration and the definition the same __host__, __device__ or __global__"
+    {"invalid % escape in inline assembly", "", idiom_single_percent, PERCENT},
+    {"invalid operand number in inline asm", "", idiom_single_percent, PERCENT},
+    {"invalid operand in inline asm", "", idiom_single_percent, PERCENT},
+    {"initialization is not supported for __shared__", "", idiom_shared_object,
+     "a __shared__ variable is never initialised: remove the initialiser, or cast an aligned char array to the class"},
+    {"expected expression", "", idiom_braced_launch_size, NULL},
+    {"reference to __host__ ", "in __host__ __device__ function", idiom_host_code_in_device_code,
+     "put the host code of a __host__ __device__ function under #ifndef __CUDA_ARCH__"},
+    {"target-attribute based function overloads", "", NULL, NULL},
+    {"__", "' cannot overload __", NULL, SPECIFIERS},
+};
+
+static const struct rule *rule_for(const struct diagnostic *diagnostic)
+{
+    for (const struct rule *rule = rules; rule < rules + SW_COUNT_OF(rules); rule++)
+        if (sw_starts_with(diagnostic->message, rule->start) && strstr(diagnostic->message, rule->end)) return rule;
+    return NULL;
+}
+
+/* Splits "path:line:column: kind: message". */
+static const char *parse_line(char *line, const char *kind, struct location *location)
+{
+    char *end = strstr(line, kind), *number = end;
+    unsigned long numbers[2];
+    for (size_t i = 0; end && i < 2; i++) {
+        number = memrchr(line, ':', (size_t)(number - line));
+        if (!number || !isdigit((unsigned char)number[1])) return NULL;
+        numbers[i] = strtoul(number + 1, NULL, 10);
+    }
+    if (!end) return NULL;
+    *location = (struct location){SW_TEXT("%.*s", (int)(number - line), line), numbers[1], numbers[0]};
+    return end + strlen(kind);
+}
+
+static diagnostics parse_log(const char *log)
+{
+    diagnostics found = {0};
+    char *rest = SW_TEXT("%s", log);
+    for (char *line; (line = strsep(&rest, "\n")) != NULL;) {
+        struct location at;
+        const char *text;
+        if ((text = parse_line(line, ": error: ", &at)) || (text = parse_line(line, ": warning: ", &at))) {
+            SW_PUSH(&sw_cc_arena, found, ((struct diagnostic){.message = text, .at = at}));
+        } else if (found.count > 0 && (text = parse_line(line, ": note: ", &at))) {
+            struct diagnostic *last = &found.items[found.count - 1];
+            if (sw_starts_with(text, "expanded from macro") && !last->previous.path) last->spelling = at;
+            if (sw_starts_with(text, "previous declaration")) last->previous = at;
+        }
+    }
+    return found;
+}
+
+static bool is_users(struct location location, const char *home)
+{
+    return location.path && !sw_starts_with(location.path, SW_TEXT("%sinclude/", home)) &&
+           !sw_starts_with_any(location.path, (const char *[]){"/usr/include/", "/usr/lib/", "/usr/bin/", "<", NULL});
+}
+
+static bool concerns_user(const struct diagnostic *diagnostic, const struct rule *rule, const char *home)
+{
+    return rule && is_users(diagnostic->at, home) && (rule->apply || is_users(diagnostic->previous, home));
+}
+
+bool repair_may_help(const char *log, const char *home)
+{
+    diagnostics found = parse_log(log);
+    SW_EACH (diagnostic, found)
+        if (concerns_user(diagnostic, rule_for(diagnostic), home)) return true;
+    return false;
+}
+
+const char *repair_advice(const char *log)
+{
+    sw_words lines = {0};
+    diagnostics found = parse_log(log);
+    SW_EACH (diagnostic, found) {
+        const struct rule *rule = rule_for(diagnostic);
+        const char *line = rule && rule->advice ? SW_TEXT("softwarp: %s\n", rule->advice) : NULL;
+        if (line && !sw_words_hold(&lines, line)) SW_ADD(&lines, line);
+    }
+    return sw_words_join(&lines, "");
+}
+
+static struct repaired_file *open_file(struct repairs *repairs, const char *path)
+{
+    char *resolved = realpath(path, NULL), *folder = get_current_dir_name();
+    const char *real_path = resolved ? SW_TEXT("%s", resolved) : NULL;
+    const char *name = *path == '/' || !folder ? path : SW_TEXT("%s/%s", folder, path);
+    free(resolved);
+    free(folder);
+    if (!real_path) return NULL;
+    struct repaired_file *file = NULL;
+    SW_EACH (known, repairs->files)
+        if (!strcmp((*known)->real_path, real_path)) file = *known;
+    if (!file) {
+        file = SW_NEW(&sw_cc_arena, struct repaired_file);
+        file->real_path = real_path;
+        if (!(file->text = sw_cc_read(real_path, &file->bytes))) return NULL;
+        file->tokens = cxx_tokenise(file->text, file->bytes);
+        SW_PUSH(&sw_cc_arena, repairs->files, file);
+    }
+    if (!sw_words_hold(&file->names, name)) SW_ADD(&file->names, name);
+    return file;
+}
+
+static bool find_place(struct repairs *repairs, struct location location, struct place *place)
+{
+    struct repaired_file *file = open_file(repairs, location.path);
+    if (!file) return false;
+    const char *at = file->text;
+    for (unsigned long line = 1; line < location.line && *at; line++) {
+        at += strcspn(at, "\r\n");
+        at += sw_starts_with(at, "\r\n") ? 2 : *at != '\0';
+    }
+    at += strnlen(at, location.column - 1);
+    SW_EACH (token, file->tokens) {
+        *place = (struct place){file, token};
+        if (at >= token->text && at < token->text + token->length) return true;
+    }
+    return false;
+}
+
+/* The specifiers that `*text` names next, as in "__host__ __device__ function". */
+static const char *next_specifiers(const char **text)
+{
+    static const char *const kinds[] = {"__host__ __device__", "__host__", "__device__", "__global__"};
+    for (; **text; ++*text) {
+        for (size_t i = 0; i < SW_COUNT_OF(kinds); i++) {
+            if (!sw_starts_with(*text, kinds[i]) || !sw_starts_with(*text + strlen(kinds[i]), " function")) continue;
+            *text += strlen(kinds[i]);
+            return kinds[i];
+        }
+    }
+    return "";
+}
+
+/* nvcc takes the two for one function, with the specifiers of both. clang calls a function without any __host__. */
+static void reconcile(struct repairs *repairs, const struct diagnostic *diagnostic)
+{
+    const char *text = diagnostic->message, *later = next_specifiers(&text), *earlier = next_specifiers(&text);
+    bool fix_later = !strcmp(later, "__host__") || (!strcmp(later, "__device__") && strcmp(earlier, "__host__") != 0);
+    struct place place;
+    if (find_place(repairs, fix_later ? diagnostic->at : diagnostic->previous, &place))
+        idiom_missing_specifier(place, fix_later ? earlier : later);
+}
+
+static void apply_rule(struct repairs *repairs, const struct diagnostic *diagnostic, const struct rule *rule,
+                       const char *home)
+{
+    struct place place;
+    bool applied =
+        is_users(diagnostic->spelling, home) && find_place(repairs, diagnostic->spelling, &place) && rule->apply(place);
+    if (!applied) applied = find_place(repairs, diagnostic->at, &place) && rule->apply(place);
+    if (applied && rule->apply == idiom_host_code_in_device_code)
+        SW_ADD(&repairs->warnings, SW_TEXT("%s:%lu: warning: %s; a kernel that gets here fails\n", diagnostic->at.path,
+                                           diagnostic->at.line, diagnostic->message));
+}
+
+static int by_offset(const void *left, const void *right)
+{
+    const struct edit *a = left, *b = right;
+    if (a->offset != b->offset) return a->offset < b->offset ? -1 : 1;
+    return a->removed != b->removed ? (a->removed < b->removed ? -1 : 1) : strcmp(a->inserted, b->inserted);
+}
+
+/* Several messages may ask for one edit, as each use of a macro or template does. */
+static void apply_edits(struct repaired_file *file)
+{
+    qsort(file->edits.items, file->edits.count, sizeof *file->edits.items, by_offset);
+    size_t room = file->bytes + 1, copied = 0;
+    SW_EACH (edit, file->edits) room += strlen(edit->inserted);
+    char *text = sw_arena_allocate(&sw_cc_arena, room), *out = text;
+    SW_EACH (edit, file->edits) {
+        if (edit->offset < copied || (edit != file->edits.items && !by_offset(edit, edit - 1))) continue;
+        out = stpcpy(mempcpy(out, file->text + copied, edit->offset - copied), edit->inserted);
+        copied = edit->offset + edit->removed;
+    }
+    out = mempcpy(out, file->text + copied, file->bytes - copied);
+    file->text = text;
+    file->bytes = (size_t)(out - text);
+    file->tokens = cxx_tokenise(text, file->bytes);
+    file->edits.count = 0;
+    file->changed = true;
+}
+
+static bool write_overlay(struct repairs *repairs, const char *scratch)
+{
+    SW_LIST(struct sw_overlay_file) entries = {0};
+    for (uint32_t i = 0; i < repairs->files.count; i++) {
+        const struct repaired_file *file = repairs->files.items[i];
+        const char *copy = SW_TEXT("%s.repaired-%u", scratch, i);
+        if (!file->changed) continue;
+        if (!sw_cc_write(copy, file->text, file->bytes)) return false;
+        SW_EACH (name, file->names) SW_PUSH(&sw_cc_arena, entries, ((struct sw_overlay_file){*name, copy}));
+    }
+    repairs->overlay = SW_TEXT("%s.overlay", scratch);
+    return sw_overlay_write(repairs->overlay, entries.items, entries.count);
+}
+
+bool repair_from_log(struct repairs *repairs, const char *log, const char *home, const char *scratch)
+{
+    diagnostics found = parse_log(log);
+    SW_EACH (diagnostic, found) {
+        const struct rule *rule = rule_for(diagnostic);
+        if (!concerns_user(diagnostic, rule, home)) continue;
+        if (rule->apply)
+            apply_rule(repairs, diagnostic, rule, home);
+        else
+            reconcile(repairs, diagnostic);
+    }
+    bool changed = false;
+    SW_EACH (file, repairs->files) {
+        changed |= (*file)->edits.count > 0;
+        if ((*file)->edits.count > 0) apply_edits(*file);
+    }
+    return changed && write_overlay(repairs, scratch);
+}

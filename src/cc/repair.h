@@ -1,0 +1,42 @@
+/* Code that nvcc accepts and clang does not is repaired where clang's messages point. The user's files stay as they
+ * are: clang reads corrected copies through an overlay, and every line keeps its number. */
+#pragma once
+#include "cc/tokens.h"
+
+struct edit {
+    size_t offset, removed;
+    const char *inserted;
+};
+
+struct repaired_file {
+    const char *real_path, *text;
+    size_t bytes;
+    cxx_tokens tokens;
+    sw_words names;             /* its absolute paths, as clang spells them */
+    SW_LIST(struct edit) edits; /* for the next round, in no order */
+    bool changed;
+};
+
+struct repairs {
+    SW_LIST(struct repaired_file *) files;
+    const char *overlay; /* NULL until something is repaired */
+    sw_words warnings;
+};
+
+/* repair.c. `home` is our installation, and `scratch` the prefix of temporary files. */
+bool repair_may_help(const char *log, const char *home);
+bool repair_from_log(struct repairs *repairs, const char *log, const char *home, const char *scratch); /* any change? */
+const char *repair_advice(const char *log); /* for what is left in the log; may be empty */
+
+/* A token that a message points at. */
+struct place {
+    struct repaired_file *file;
+    const struct cxx_token *token;
+};
+
+/* idioms.c. Each adds edits if the code at `place` is the idiom it knows, and tells whether it did. */
+bool idiom_single_percent(struct place place);
+bool idiom_shared_object(struct place place);
+bool idiom_braced_launch_size(struct place place);
+bool idiom_host_code_in_device_code(struct place place);
+bool idiom_missing_specifier(struct place place, const char *specifiers);
