@@ -2,7 +2,7 @@
 BUILD ?= build
 EXAMPLE ?= examples/vector_add.cu
 
-.PHONY: all run test clean
+.PHONY: all run test bench clean
 all:
 	@command -v cmake >/dev/null && command -v ninja >/dev/null || \
 	    { echo "The build needs cmake and ninja. 'make run' installs all that is missing." >&2; exit 1; }
@@ -18,6 +18,11 @@ test:
 	@tools/install-packages build test
 	@$(MAKE) --no-print-directory all
 	@tests/run $(BUILD) $(TESTS)
+
+bench:
+	@tools/install-packages build bench
+	@$(MAKE) --no-print-directory all
+	@bench/run $(BUILD) $(BENCH_FLAGS)
 
 clean:
 	rm -rf $(BUILD)
