@@ -59,7 +59,8 @@ KERNEL(256, 1) relu4(GLOBAL const float4 *a, GLOBAL const float4 *b, GLOBAL floa
     int i = INDEX(0);
     if (i >= n) return;
     float4 x = a[i], y = b[i];
-    x.x = fmaxf(x.x + y.x, 0.0f), x.y = fmaxf(x.y + y.y, 0.0f), x.z = fmaxf(x.z + y.z, 0.0f), x.w = fmaxf(x.w + y.w, 0.0f);
+    x.x = fmaxf(x.x + y.x, 0.0f), x.y = fmaxf(x.y + y.y, 0.0f), x.z = fmaxf(x.z + y.z, 0.0f),
+    x.w = fmaxf(x.w + y.w, 0.0f);
     out[i] = x;
 }
 
@@ -148,7 +149,8 @@ KERNEL(30, 6) blur(GLOBAL const float *in, GLOBAL float *out, int w, int h)
 }
 
 /* Indices by division, as in a neural network's bias layer. */
-KERNEL(256, 1) bias(GLOBAL const float *in, GLOBAL const float *by_column, GLOBAL const float *by_row, GLOBAL float *out, int n, int m)
+KERNEL(256, 1)
+bias(GLOBAL const float *in, GLOBAL const float *by_column, GLOBAL const float *by_row, GLOBAL float *out, int n, int m)
 {
     int i = INDEX(0);
     if (i < n * m) out[i] = in[i] * by_row[i / m] + by_column[i % m];

@@ -31,8 +31,9 @@ static bool agrees(const struct row *row, const void *got, struct buffer wanted)
     if (row->comparison == BYTES) return !memcmp(got, wanted.bytes, wanted.size);
     size_t count = wanted.size / 4, wrong = 0;
     for (size_t i = 0; i < count; i++)
-        wrong += row->comparison == FLOATS ? !(fabsf(((const float *)got)[i] - ((const float *)wanted.bytes)[i]) <= row->tolerance)
-                                           : ((const int *)got)[i] != ((const int *)wanted.bytes)[i];
+        wrong += row->comparison == FLOATS
+                     ? !(fabsf(((const float *)got)[i] - ((const float *)wanted.bytes)[i]) <= row->tolerance)
+                     : ((const int *)got)[i] != ((const int *)wanted.bytes)[i];
     return (double)wrong <= (row->comparison == FLOATS ? 0 : row->tolerance * (double)count);
 }
 
@@ -45,7 +46,8 @@ static bool measure(const struct runner *runner, const struct row *row, struct p
     double first_ms = now_ms() - start_ms, best_ms = INFINITY;
     runner->read_output(problem, got);
     start_ms = now_ms();
-    for (int run = 0; run < 3 || (run < 15 && now_ms() - start_ms < 300); run++) best_ms = fmin(best_ms, runner->run_ms(problem));
+    for (int run = 0; run < 3 || (run < 15 && now_ms() - start_ms < 300); run++)
+        best_ms = fmin(best_ms, runner->run_ms(problem));
     runner->close(problem);
 
     row->loop(problem, problem->output.bytes);

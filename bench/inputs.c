@@ -129,7 +129,10 @@ void make_histogram(struct problem *p, double scale)
     p->grid[0] = 512;
 }
 
-void make_nbody(struct problem *p, double scale) { floats(p, 4 * line(p, round_up(5120 * sqrt(scale), 256) - 3, 16), 0.1F, 1); }
+void make_nbody(struct problem *p, double scale)
+{
+    floats(p, 4 * line(p, round_up(5120 * sqrt(scale), 256) - 3, 16), 0.1F, 1);
+}
 
 void make_blackscholes(struct problem *p, double scale)
 {
@@ -149,7 +152,8 @@ void make_spmv(struct problem *p, double scale)
     for (size_t i = 0; i < count; i++) starts[i + 1] = starts[i] + 4 + (int)(random_bits() % 25);
     int *columns = input(p, (size_t)starts[count] * sizeof *columns);
     for (int i = 0; i < p->n; i++)
-        for (int j = starts[i]; j < starts[i + 1]; j++) columns[j] = abs(i + (int)(random_bits() % 32768) - 16384) % p->n;
+        for (int j = starts[i]; j < starts[i + 1]; j++)
+            columns[j] = abs(i + (int)(random_bits() % 32768) - 16384) % p->n;
     floats(p, (size_t)starts[count], -1, 1);
     floats(p, count, -1, 1);
 }
@@ -181,7 +185,10 @@ void make_hash64(struct problem *p, double scale) { bytes(p, 8 * line(p, 2e6 * s
 
 void make_grey(struct problem *p, double scale) { bytes(p, 3 * line(p, 8e6 * scale, 1)); }
 
-void make_bounce(struct problem *p, double scale) { floats(p, 6 * line(p, 1e6 * scale, sizeof(struct particle)), -1, 1); }
+void make_bounce(struct problem *p, double scale)
+{
+    floats(p, 6 * line(p, 1e6 * scale, sizeof(struct particle)), -1, 1);
+}
 
 void make_blur(struct problem *p, double scale) { floats(p, square(p, (int)(1500 * sqrt(scale)), 30, 6), 0, 1); }
 

@@ -39,7 +39,8 @@ struct runner {
 int run_benchmark(const struct runner *runner, int count, char **arguments);
 double now_ms(void);
 
-#define PROBLEM(name, ...) void make_##name(struct problem *problem, double scale), loop_##name(const struct problem *problem, void *output);
+#define PROBLEM(name, ...) \
+    void make_##name(struct problem *problem, double scale), loop_##name(const struct problem *problem, void *output);
 #include "problems.def"
 #undef PROBLEM
 

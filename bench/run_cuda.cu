@@ -4,10 +4,10 @@
 #include "textbook.cuh"
 #include <cstdio>
 
-#define CHECK(call)                                                                  \
-    if (cudaError_t error = (call)) {                                                \
-        fprintf(stderr, "%s: %s\n", #call, cudaGetErrorString(error));               \
-        exit(2);                                                                     \
+#define CHECK(call)                                                    \
+    if (cudaError_t error = (call)) {                                  \
+        fprintf(stderr, "%s: %s\n", #call, cudaGetErrorString(error)); \
+        exit(2);                                                       \
     }
 
 static const void *const kernels[] = {
@@ -47,10 +47,16 @@ static double run_ms(const problem *p)
     *next++ = &p->n;
     if (p->m) *next++ = &p->m;
     *next = &p->factor;
-    return time_ms([&] { return cudaLaunchKernel(kernels[p->index], dim3(p->grid[0], p->grid[1]), dim3(p->block[0], p->block[1]), (void **)arguments, 0, 0); });
+    return time_ms([&] {
+        return cudaLaunchKernel(kernels[p->index], dim3(p->grid[0], p->grid[1]), dim3(p->block[0], p->block[1]),
+                                (void **)arguments, 0, 0);
+    });
 }
 
-static void read_output(const problem *p, void *bytes) { CHECK(cudaMemcpy(bytes, buffers[p->input_count], p->output.size, cudaMemcpyDeviceToHost)); }
+static void read_output(const problem *p, void *bytes)
+{
+    CHECK(cudaMemcpy(bytes, buffers[p->input_count], p->output.size, cudaMemcpyDeviceToHost));
+}
 
 static void close_problem(const problem *p)
 {
@@ -68,7 +74,9 @@ static void measure_copy()
     double best_ms = INFINITY;
     CHECK(cudaMalloc(&both, 2 * bytes));
     CHECK(cudaMemset(both, 1, 2 * bytes));
-    for (int run = 0; run < 7; run++) best_ms = fmin(best_ms, time_ms([&] { return cudaMemcpy(both, both + bytes, bytes, cudaMemcpyDeviceToDevice); }));
+    for (int run = 0; run < 7; run++)
+        best_ms =
+            fmin(best_ms, time_ms([&] { return cudaMemcpy(both, both + bytes, bytes, cudaMemcpyDeviceToDevice); }));
     CHECK(cudaFree(both));
     printf("copy_gbs %.2f\n", 2.0 * bytes / best_ms / 1e6);
 }

@@ -27,8 +27,9 @@ static void check(cl_int error, const char *what)
 static cl_program build(const char *source)
 {
     /* A forced width conflicts with a required sub-group size. */
-    const char *flags = getenv("CL_CONFIG_CPU_VECTORIZER_MODE") ? "-cl-std=CL3.0 -cl-mad-enable -cl-uniform-work-group-size -I. -DFORCED_WIDTH"
-                                                                : "-cl-std=CL3.0 -cl-mad-enable -cl-uniform-work-group-size -I.";
+    const char *flags = getenv("CL_CONFIG_CPU_VECTORIZER_MODE")
+                            ? "-cl-std=CL3.0 -cl-mad-enable -cl-uniform-work-group-size -I. -DFORCED_WIDTH"
+                            : "-cl-std=CL3.0 -cl-mad-enable -cl-uniform-work-group-size -I.";
     cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
     if (clBuildProgram(program, 1, &device, flags, NULL, NULL) == CL_SUCCESS) return program;
     static char log[1 << 16];
@@ -85,7 +86,10 @@ static void close_problem(const struct problem *p)
     clReleaseKernel(kernel);
 }
 
-static void launch_empty(void) { CHECK(clEnqueueNDRangeKernel(queue, empty, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, NULL)); }
+static void launch_empty(void)
+{
+    CHECK(clEnqueueNDRangeKernel(queue, empty, 1, NULL, (size_t[]){1}, (size_t[]){1}, 0, NULL, NULL));
+}
 
 static void report_build(void) { printf("build_ms %.1f\n", textbook_build_ms); }
 
@@ -101,5 +105,7 @@ int main(int count, char **arguments)
     textbook_build_ms = now_ms() - start_ms;
     programs[1] = build("#include \"added.cuh\"\n");
     empty = find_kernel("empty");
-    return run_benchmark(&(struct runner){open_problem, run_ms, read_output, close_problem, launch_empty, finish, report_build}, count, arguments);
+    return run_benchmark(
+        &(struct runner){open_problem, run_ms, read_output, close_problem, launch_empty, finish, report_build}, count,
+        arguments);
 }

@@ -91,5 +91,7 @@ static void measure_machine(void) { printf("bandwidth_gbs %.2f\nfma_gflops %.1f\
 
 int main(int count, char **arguments)
 {
-    return run_benchmark(&(struct runner){open_problem, run_ms, read_output, close_problem, NULL, NULL, measure_machine}, count, arguments);
+    return run_benchmark(
+        &(struct runner){open_problem, run_ms, read_output, close_problem, NULL, NULL, measure_machine}, count,
+        arguments);
 }

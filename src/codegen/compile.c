@@ -15,7 +15,11 @@
 static const char llvm_passes[] =
     "function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),adce)";
 
-static LLVMTargetMachineRef machine;
+/* Past this size LLVM's time grows faster than the kernel, so it takes its quick path, whose code is 3 times slower. */
+enum { LARGEST_OPTIMISED_INSTRUCTIONS = 20000 };
+static const char quick_passes[] = "function(sroa)";
+
+static LLVMTargetMachineRef machines[2]; /* optimising, quick */
 static struct target_traits traits;
 
 static void check(struct sw_program *program, bool failed, const char *step, const char *message)
@@ -33,8 +37,10 @@ static void open_machine(struct sw_program *program)
     LLVMTargetRef target;
     bool failed = LLVMGetTargetFromTriple(triple, &target, &error);
     check(program, failed, "finding LLVM's target", error);
-    machine = LLVMCreateTargetMachine(target, triple, chosen ? chosen : cpu, chosen ? "" : features,
-                                      LLVMCodeGenLevelDefault, LLVMRelocPIC, LLVMCodeModelDefault);
+    for (unsigned quick = 0; quick < 2; quick++)
+        machines[quick] = LLVMCreateTargetMachine(target, triple, chosen ? chosen : cpu, chosen ? "" : features,
+                                                  quick ? LLVMCodeGenLevelNone : LLVMCodeGenLevelDefault, LLVMRelocPIC,
+                                                  LLVMCodeModelDefault);
     traits.is_x86 = !strncmp(triple, "x86_64", 6);
     traits.has_mask_registers =
         chosen ? !strcmp(chosen, "x86-64-v4") : strstr(features, "+avx512bw") && strstr(features, "+avx512vl");
@@ -45,8 +51,20 @@ static void open_machine(struct sw_program *program)
     LLVMDisposeMessage(features);
 }
 
-static void optimise(struct sw_program *program, LLVMModuleRef module)
+static bool is_huge(const struct sw_program *program)
 {
+    SW_EACH (function, program->functions) {
+        uint32_t count = 0;
+        SW_EACH_BLOCK (block, *function)
+            SW_EACH_INSTRUCTION (instruction, block) count += !sw_form_is(&instruction->form, SW_TRAIT_FREE);
+        if (count > LARGEST_OPTIMISED_INSTRUCTIONS) return true;
+    }
+    return false;
+}
+
+static void optimise(struct sw_program *program, LLVMModuleRef module, bool quick)
+{
+    LLVMTargetMachineRef machine = machines[quick];
     char *triple = LLVMGetTargetMachineTriple(machine), *error = NULL;
     LLVMTargetDataRef layout = LLVMCreateTargetDataLayout(machine);
     LLVMSetTarget(module, triple);
@@ -58,16 +76,16 @@ static void optimise(struct sw_program *program, LLVMModuleRef module)
     check(program, is_broken, "internal error: LLVM's verifier", error);
     LLVMDisposeMessage(error);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef failure = LLVMRunPasses(module, llvm_passes, machine, options);
+    LLVMErrorRef failure = LLVMRunPasses(module, quick ? quick_passes : llvm_passes, machine, options);
     LLVMDisposePassBuilderOptions(options);
     if (failure) check(program, true, "LLVM's optimiser", LLVMGetErrorMessage(failure));
     if (sw_setting_is_on(SW_SETTING_PRINT_IR)) LLVMDumpModule(module);
 }
 
-static void write_library(struct sw_program *program, LLVMModuleRef module, const char *path)
+static void write_library(struct sw_program *program, LLVMModuleRef module, bool quick, const char *path)
 {
     char *object = sw_arena_format(program->arena, "%s.o", path), *error = NULL;
-    bool failed = LLVMTargetMachineEmitToFile(machine, module, object, LLVMObjectFile, &error);
+    bool failed = LLVMTargetMachineEmitToFile(machines[quick], module, object, LLVMObjectFile, &error);
     check(program, failed, "writing the object file", error);
     /* GNU ld starts in 4 ms and lld in 25. libm is for processors that lack an instruction such as fma. */
     const char *link[] = {"ld", "-shared", "--eh-frame-hdr", "-z",           "noexecstack", "-o",
@@ -84,13 +102,14 @@ static void compile_guarded(struct sw_program *program, const char *name, LLVMCo
     const struct sw_ptx_function *kernel = sw_ptx_find_function(program->module, name);
     if (!kernel || !kernel->is_kernel || !kernel->is_defined)
         sw_program_fail(program, SW_REPLY_INVALID, NULL, "there is no kernel %s", name);
-    if (!machine) open_machine(program);
+    if (!machines[0]) open_machine(program);
     sw_run_pipeline(program, kernel,
                     (struct sw_pipeline_options){sw_setting_is_on(SW_SETTING_PRINT_IR) ? stderr : NULL,
                                                  sw_setting_is_on(SW_SETTING_VALIDATE_IR)});
     LLVMModuleRef module = emit_program(program, context, traits);
-    optimise(program, module);
-    write_library(program, module, path);
+    bool quick = is_huge(program);
+    optimise(program, module, quick);
+    write_library(program, module, quick, path);
 }
 
 struct sw_reply compile_kernel(const struct sw_ptx_module *module, const char *name,

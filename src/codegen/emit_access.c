@@ -1,7 +1,7 @@
 /* Loads and stores. An affine address becomes one vector access a segment; any other, a gather or a loop. */
 #include "codegen/emitter.h"
 
-enum { MAX_ELEMENTS = 4, MAX_SPAN = 8 * SW_WARP_SIZE };
+enum { MAX_ELEMENTS = SW_MAX_ACCESS_LENGTH, MAX_SPAN = MAX_ELEMENTS * SW_WARP_SIZE };
 
 struct access {
     const struct operation *op;
@@ -90,7 +90,8 @@ static bool find_span(const struct access *access, struct span *span)
 {
     int64_t stride = access->shape.stride, step = stride / access->element_bytes, reach = step < 0 ? -step : step;
     if (sw_shape_is_varying(access->shape) || access->space == SW_SPACE_LOCAL || stride % access->element_bytes ||
-        reach < access->length || reach > (access->length == 1 ? 4 : 8) || access->element_bytes > 8)
+        reach < access->length || reach > (access->length == 1 && access->is_store ? 4 : MAX_ELEMENTS) ||
+        access->element_bytes > 8)
         return false;
     unsigned last = (unsigned)reach * (access->shape.segment - 1U);
     *span = (struct span){(unsigned)reach * access->shape.segment, step < 0 ? last : 0, (int)step};
@@ -109,6 +110,15 @@ static LLVMValueRef lay_out(const struct access *access, struct span span, unsig
     return shuffle(access->emitter, sources, NULL, picks, span.length);
 }
 
+static LLVMValueRef join_elements(const struct access *access, const LLVMValueRef *data)
+{
+    LLVMValueRef parts[MAX_ELEMENTS];
+    unsigned count = 1;
+    while (count < access->length) count *= 2;
+    for (unsigned i = 0; i < count; i++) parts[i] = data[i < access->length ? i : 0];
+    return concatenate(access->emitter, parts, count);
+}
+
 static void access_spans(const struct access *access, struct span span, LLVMValueRef mask, LLVMValueRef *data)
 {
     struct emitter *emitter = access->emitter;
@@ -118,8 +128,7 @@ static void access_spans(const struct access *access, struct span span, LLVMValu
         LLVMValueRef start = offset_pointer(emitter, lane_pointers(access->op, 0, access->space, (int)leader),
                                             -(uint64_t)span.first * access->element_bytes);
         LLVMValueRef stored =
-            access->is_store ? lay_out(access, span, leader, concatenate(emitter, data, access->length), SW_WARP_SIZE)
-                             : NULL;
+            access->is_store ? lay_out(access, span, leader, join_elements(access, data), SW_WARP_SIZE) : NULL;
         LLVMValueRef whole = masked(access, LLVMVectorType(access->element, span.length), start,
                                     lay_out(access, span, leader, lanes, 0), stored);
         for (unsigned i = 0; !access->is_store && i < access->length; i++) {
@@ -270,7 +279,7 @@ static void emit_access(struct operation *op, bool is_store)
         .is_store = is_store,
         .element = integer_type(op->emitter, sw_type_bits(op->type)),
         .element_bytes = sw_type_bits(op->type) / 8,
-        .length = sw_form_vector_length(op->form),
+        .length = sw_access_length(op->instruction),
         .shape = op->instruction->arguments[0]->shape,
     };
     enum sw_modifier order = sw_form_pick(op->form, SW_GROUP_ORDER);

@@ -180,6 +180,14 @@ static inline bool sw_is(const struct sw_value *value, enum sw_opcode opcode)
 static inline bool sw_shape_is_uniform(struct sw_shape shape) { return shape.segment == SW_WARP_SIZE && !shape.stride; }
 static inline bool sw_shape_is_varying(struct sw_shape shape) { return shape.segment <= SW_SEGMENT_VARYING; }
 
+enum { SW_MAX_ACCESS_LENGTH = 8 };
+
+/* How many elements a load or store moves for each lane. */
+static inline unsigned sw_access_length(const struct sw_instruction *access)
+{
+    return access->immediate ? (unsigned)access->immediate : sw_form_vector_length(&access->form);
+}
+
 /* A deferred value is not computed where it is defined, but again at each use. */
 static inline bool sw_is_deferred(const struct sw_value *value)
 {

@@ -14,6 +14,7 @@ bool sw_split_inductions(struct sw_function *function);
 bool sw_close_loops(struct sw_function *function);
 bool sw_insert_yields(struct sw_function *function);
 bool sw_choose_width(struct sw_function *function);
+bool sw_merge_accesses(struct sw_function *function);
 bool sw_serialise_loops(struct sw_function *function);
 bool sw_prefetch_next_block(struct sw_function *function);
 bool sw_interleave_strides(struct sw_function *function);

@@ -25,6 +25,7 @@ static const struct {
     {"insert yields", sw_insert_yields},
     {"choose width", sw_choose_width},
     {"serialise loops", sw_serialise_loops},
+    {"merge accesses", sw_merge_accesses},
     {"prefetch next block", sw_prefetch_next_block},
     {"interleave strides", sw_interleave_strides},
     {"linearise", sw_linearise},

@@ -104,6 +104,20 @@ static void load(struct generator *g)
     put(g, "add.s64 %%a, %%a, %%in;\n@%%p ld.global.%s, [%%a];\nadd.s32 %s, %s, %%t1;", forms[form], to, to);
 }
 
+/* Each thread's own struct of three words, written and read a field at a time. */
+static void use_struct(struct generator *g)
+{
+    put(g, "mul.wide.u32 %%a, %%linear, 8;\nadd.s64 %%a, %%a, %%own;");
+    for (unsigned field = 0, first = below(g, 3), count = 2 + below(g, 2), is_load = below(g, 2); field < count;
+         field++) {
+        unsigned offset = 4 * (g->threads * (REGISTERS + 2) + (first + field) % 3);
+        if (is_load)
+            put(g, "ld.global.u32 %s, [%%a+%u];", variable(g), offset);
+        else
+            put(g, "st.global.u32 [%%a+%u], %s;", offset, value(g));
+    }
+}
+
 static void use_memory(struct generator *g)
 {
     const char *a = variable(g), *b = value(g);
@@ -118,6 +132,7 @@ static void use_memory(struct generator *g)
         put(g, "and.b32 %%t0, %s, %d;\nmul.wide.u32 %%a, %%t0, 4;\nadd.s64 %%a, %%a, %%stack;", b, LOCAL_WORDS - 1);
         put(g, "ld.local.u32 %%t1, [%%a];\nst.local.u32 [%%a], %s;\nxor.b32 %s, %s, %%t1;", a, a, a);
         break;
+    case 2: use_struct(g); break;
     default: load(g); break;
     }
 }

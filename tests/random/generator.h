@@ -2,7 +2,7 @@
 #pragma once
 #include <stdint.h>
 
-enum { INPUT_WORDS = 4096, OUTPUT_WORDS_PER_THREAD = 8, COUNTER_WORDS = 16 };
+enum { INPUT_WORDS = 4096, OUTPUT_WORDS_PER_THREAD = 11, COUNTER_WORDS = 16 };
 
 /* The kernel is `test(input, output, counters, salt)`. It always ends, and stays inside those buffers. */
 struct random_kernel {
