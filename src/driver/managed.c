@@ -83,7 +83,7 @@ CUresult cuMemAdvise(CUdeviceptr start, size_t bytes, CUmem_advise advice, CUmem
     SW_REQUIRE(advice >= CU_MEM_ADVISE_SET_READ_MOSTLY && advice <= CU_MEM_ADVISE_UNSET_ACCESSED_BY,
                CUDA_ERROR_INVALID_VALUE);
     if (advice == CU_MEM_ADVISE_SET_PREFERRED_LOCATION || advice >= CU_MEM_ADVISE_SET_ACCESSED_BY)
-        SW_TRY(place_of(location, &place));
+        SW_REQUIRE(place_of(location, &place) == CUDA_SUCCESS, CUDA_ERROR_INVALID_VALUE);
     SW_TRY(lock_pages(start, bytes, &run));
     for (struct page *page = run.first; page < run.end; page++) {
         switch (advice) {

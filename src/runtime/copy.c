@@ -197,6 +197,8 @@ static cudaError_t copy_rows(void *to, size_t to_pitch, const void *from, size_t
 {
     if (width == 0 || height == 0) return cudaSuccess;
     SW_REQUIRE(height == 1 || (width <= to_pitch && width <= from_pitch), cudaErrorInvalidPitchValue);
+    /* A single row may go without a pitch, but not have one that is too small. */
+    SW_REQUIRE((!to_pitch || width <= to_pitch) && (!from_pitch || width <= from_pitch), cudaErrorInvalidValue);
     SW_REQUIRE((unsigned)kind <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
     CUDA_MEMCPY2D copy = {
         .srcMemoryType = memory_type(NULL, kind, cudaMemcpyHostToDevice),

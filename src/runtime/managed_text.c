@@ -124,6 +124,7 @@ static void rewrite_instruction(FILE *out, const struct managed_table *table, st
 static bool check_directive(const struct managed_table *table, struct line line)
 {
     const char *value = initial_value(line);
+    if (value && find_in(line, line.start, "__clang_gpu_used_external")) return true; /* a list that nothing reads */
     for (size_t i = 0; value && i < table->count; i++) {
         if (!find_name(line, value, table->variables[i].name)) continue;
         sw_say("the address of the __managed__ variable %s is no constant, so it cannot initialise a variable",

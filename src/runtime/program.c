@@ -91,7 +91,9 @@ cudaError_t program_build(struct unit *unit, struct unit *all)
 static cudaError_t load_library(struct program *program)
 {
     CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
-    void *values[] = {program->log, (void *)(sizeof program->log - 1)};
+    void **values = program->option_values;
+    values[0] = program->log;
+    values[1] = (void *)(sizeof program->log - 1);
     CUlibrary library, none = NULL;
     SW_TRY(SW_DRIVER(cuLibraryLoadData(&library, program->text, options, values, 2, NULL, NULL, 0)));
     if (!atomic_compare_exchange_strong(&program->library, &none, library)) sw_driver.cuLibraryUnload(library);

@@ -34,7 +34,9 @@ struct program {
     size_t unit_count;
     struct managed_table *managed; /* NULL without __managed__ variables */
     _Atomic CUlibrary library;
-    char log[4096]; /* the driver may write here whenever it compiles the library */
+    /* The driver may write to these whenever it compiles the library. */
+    char log[4096];
+    void *option_values[2];
 };
 
 static inline const char *symbol_name(const struct symbol *symbol)

@@ -131,6 +131,7 @@ static void illegal_address()
     SHOW(cudaMalloc(&device, 4));
     SHOW_LAUNCH(store<<<1, 1>>>(device));
     SHOW(cudaDeviceSynchronize());
+    SHOW(cudaSetDevice(0));
 }
 
 static void trapped()

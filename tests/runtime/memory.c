@@ -7,6 +7,8 @@
 #include <cuda.h>
 #include <cuda_runtime.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { WIDTH = 10, HEIGHT = 6, DEPTH = 4 };
 static unsigned char source[DEPTH][HEIGHT][WIDTH], wanted[DEPTH][HEIGHT][WIDTH], found[DEPTH][HEIGHT][WIDTH];
@@ -136,8 +138,46 @@ static void properties(void)
     CHECK_EQUAL(cudaDestroyExternalMemory(NULL), cudaErrorNotSupported);
 }
 
+/* The child is forked before either process uses CUDA, as it must be. */
+static void between_processes(void)
+{
+    int pipe_ends[2], status;
+    void *device;
+    struct {
+        cudaIpcMemHandle_t memory;
+        cudaIpcEventHandle_t event;
+    } handles;
+    cudaEvent_t filled;
+    CHECK_OK(pipe(pipe_ends));
+    pid_t child = fork();
+    CHECK(child >= 0);
+    if (child == 0) {
+        close(pipe_ends[1]);
+        CHECK_EQUAL(read(pipe_ends[0], &handles, sizeof handles), sizeof handles);
+        CHECK_OK(cudaIpcOpenMemHandle(&device, handles.memory, cudaIpcMemLazyEnablePeerAccess));
+        CHECK_OK(cudaIpcOpenEventHandle(&filled, handles.event));
+        CHECK_OK(cudaEventSynchronize(filled));
+        CHECK_OK(cudaMemcpy((char *)device + 4, device, 4, cudaMemcpyDeviceToDevice));
+        CHECK_OK(cudaDeviceSynchronize());
+        CHECK_OK(cudaIpcCloseMemHandle(device));
+        exit(EXIT_SUCCESS);
+    }
+    CHECK_OK(cudaMalloc(&device, 8));
+    CHECK_OK(cudaEventCreateWithFlags(&filled, cudaEventInterprocess | cudaEventDisableTiming));
+    CHECK_OK(cudaIpcGetMemHandle(&handles.memory, device));
+    CHECK_OK(cudaIpcGetEventHandle(&handles.event, filled));
+    CHECK_OK(cudaMemsetAsync(device, 'a', 4, 0));
+    CHECK_OK(cudaEventRecord(filled, 0));
+    CHECK_EQUAL(write(pipe_ends[1], &handles, sizeof handles), sizeof handles);
+    CHECK(waitpid(child, &status, 0) == child && status == 0);
+    char text[8];
+    CHECK_OK(cudaMemcpy(text, device, sizeof text, cudaMemcpyDeviceToHost));
+    CHECK_OK(memcmp(text, "aaaaaaaa", sizeof text));
+}
+
 int main(void)
 {
+    between_processes();
     for (size_t i = 0; i < sizeof source; i++) ((unsigned char *)source)[i] = (unsigned char)(i + 3);
     peers(boxes());
     in_stream_order();

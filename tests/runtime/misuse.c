@@ -232,6 +232,7 @@ static void copies(void)
     SHOW(cudaMemcpy2D(device, 16, host, 64, 32, 2, cudaMemcpyHostToDevice));
     SHOW(cudaMemcpy2D(device, 64, host, 16, 32, 2, cudaMemcpyHostToDevice));
     SHOW(cudaMemcpy2D(device, 16, host, 16, 32, 1, cudaMemcpyHostToDevice));
+    SHOW(cudaMemcpy2D(device, 0, host, 0, 32, 1, cudaMemcpyHostToDevice));
     SHOW(cudaMemcpy2D(device, 1024, host, 32, 32, 5, cudaMemcpyHostToDevice));
     SHOW(cudaMemcpy2D(device, 33, other, 35, 31, 5, cudaMemcpyDeviceToDevice));
     SHOW(cudaMemcpy2DAsync(device, 33, other, 35, 31, 5, cudaMemcpyDeviceToDevice, 0));
