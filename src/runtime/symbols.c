@@ -83,12 +83,14 @@ const void *sw_runtime_stub(CUfunction function)
                                                                            : NULL;
 }
 
-/* A static variable's mangled name is _ZL, the length of its name, and the name. */
+/* A static variable's mangled name is _ZL, the length of its name, the name and perhaps a suffix. */
 static bool is_variable_named(const struct symbol *symbol, const void *name)
 {
-    const char *own = symbol->name;
-    if (!strncmp(own, "_ZL", 3)) own += 3 + strspn(own + 3, "0123456789");
-    return symbol->kind == SYMBOL_VARIABLE && !strcmp(own, name);
+    if (symbol->kind != SYMBOL_VARIABLE) return false;
+    if (strncmp(symbol->name, "_ZL", 3) != 0) return !strcmp(symbol->name, name);
+    char *own;
+    size_t length = strtoul(symbol->name + 3, &own, 10);
+    return !strncmp(own, name, length) && ((const char *)name)[length] == '\0';
 }
 
 static cudaError_t locate_variable(const struct symbol *symbol, void **address, size_t *bytes)
