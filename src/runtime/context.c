@@ -31,7 +31,8 @@ static cudaError_t hold_primary(int device)
     cudaError_t result = SW_DRIVER(cuDevicePrimaryCtxRetain(&context, device));
     held[device] = result == cudaSuccess;
     if (held[device]) primaries[device] = context;
-    return result;
+    /* A reset does not cure a fault: the device is lost to this process. */
+    return sw_error_is_sticky((int)result) ? cudaErrorDevicesUnavailable : result;
 }
 
 cudaError_t sw_runtime_primary_context(int device, CUcontext *context)
@@ -104,10 +105,13 @@ static cudaError_t get_flags(unsigned *flags)
     SW_REQUIRE(flags, cudaErrorInvalidValue);
     int device, active;
     SW_TRY(current_device(&device));
-    CUresult state = sw_driver.cuCtxGetFlags(flags);
-    if (state != CUDA_SUCCESS) SW_TRY(SW_DRIVER(cuDevicePrimaryCtxGetState(device, flags, &active)));
+    SW_TRY(SW_DRIVER(cuDevicePrimaryCtxGetState(device, flags, &active)));
+    CUcontext current = NULL;
+    sw_driver.cuCtxGetCurrent(&current);
+    bool is_primary = primary_device() >= 0, was_reset = current && is_primary && !active;
+    if (!is_primary) SW_TRY(SW_DRIVER(cuCtxGetFlags(flags)));
     /* Host memory can always be mapped. Straight after a reset, CUDA leaves that unsaid. */
-    if (state != CUDA_ERROR_CONTEXT_IS_DESTROYED) *flags |= cudaDeviceMapHost;
+    *flags = was_reset ? *flags & ~(unsigned)cudaDeviceMapHost : *flags | cudaDeviceMapHost;
     return cudaSuccess;
 }
 

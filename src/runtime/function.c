@@ -105,6 +105,7 @@ __attribute__((visibility("default"))) cudaError_t __sw_best_block_size(int *gri
                                                                         size_t (*shared_bytes)(void *data, int threads),
                                                                         void *data, int thread_limit, unsigned flags)
 {
+    if (!grid || !block) return cudaErrorInvalidValue; /* CUDA does not keep this one as the last error */
     sizer.function = shared_bytes;
     sizer.data = data;
     FORWARD_FUNCTION(

@@ -29,6 +29,13 @@ static cudaError_t allocate_3d(struct cudaPitchedPtr *pointer, struct cudaExtent
     return allocate_pitched(&pointer->ptr, &pointer->pitch, extent.width, extent.height, extent.depth);
 }
 
+/* Even a null pointer goes to the driver, which has a sticky error to report if there is one. */
+static cudaError_t free_memory(void *address)
+{
+    cudaError_t result = SW_DRIVER(cuMemFree_v2((CUdeviceptr)address));
+    return !address && result == cudaErrorInvalidValue ? cudaSuccess : result;
+}
+
 static cudaError_t describe_pointer(struct cudaPointerAttributes *attributes, const void *address)
 {
     SW_REQUIRE(attributes, cudaErrorInvalidValue);
@@ -66,7 +73,7 @@ cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pointer, struct cudaExtent exten
     SW_RUN(allocate_3d(pointer, extent));
 }
 
-cudaError_t cudaFree(void *address) { SW_RUN(address ? SW_DRIVER(cuMemFree_v2((CUdeviceptr)address)) : cudaSuccess); }
+cudaError_t cudaFree(void *address) { SW_RUN(free_memory(address)); }
 
 cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
 {
