@@ -108,6 +108,7 @@ static void free_resources(CUcontext context)
 
 static CUresult activate(CUcontext context)
 {
+    SW_TRY(context->fault_before_reset); /* as on a GPU, a reset is no cure */
     context->id = driver_new_id();
     limits_set_defaults(context);
     SW_TRY(sw_space_create(context->device, &context->space));
@@ -120,7 +121,9 @@ static CUresult activate(CUcontext context)
 
 static void deactivate(CUcontext context)
 {
-    if (atomic_exchange(&context->is_active, false)) free_resources(context);
+    if (!atomic_exchange(&context->is_active, false)) return;
+    context->fault_before_reset = sw_space_fault(context->space);
+    free_resources(context);
 }
 
 static bool flags_are_valid(unsigned flags)

@@ -45,6 +45,7 @@ struct CUctx_st {
     CUstream null_stream;
     CUfunc_cache cache_config;
     size_t limits[CU_LIMIT_MAX];
+    CUresult fault_before_reset;
     uint32_t retain_count; /* guarded by the lock of all contexts */
     pthread_mutex_t lock;  /* guards all below */
     struct queue *queues;
