@@ -10,12 +10,14 @@
 namespace __sw_math
 {
 
+/* The NaNs are those that a GPU's arithmetic makes. */
 template <class _Fp> struct format;
 template <> struct format<float> {
     typedef unsigned word;
     typedef int signed_word;
     static constexpr int fraction_bits = 23, bias = 127;
-    static constexpr float infinity = __builtin_inff(), not_a_number = __builtin_nanf(""), least_normal = 0x1p-126f;
+    static constexpr float infinity = __builtin_inff(), not_a_number = __builtin_nanf("0x3fffff"),
+                           least_normal = 0x1p-126f;
     /* Adding this rounds a small number to an integer, which the sum holds in its low bits. */
     static constexpr float rounder = 0x1.8p23f;
 };
@@ -23,7 +25,7 @@ template <> struct format<double> {
     typedef unsigned long long word;
     typedef long long signed_word;
     static constexpr int fraction_bits = 52, bias = 1023;
-    static constexpr double infinity = __builtin_inf(), not_a_number = __builtin_nan(""), least_normal = 0x1p-1022;
+    static constexpr double infinity = __builtin_inf(), not_a_number = -__builtin_nan(""), least_normal = 0x1p-1022;
     static constexpr double rounder = 0x1.8p52;
 };
 

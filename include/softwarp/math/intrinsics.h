@@ -41,7 +41,7 @@ __SW_DEVICE float fdividef(float x, float y) { return __fdividef(x, y); }
 __SW_DEVICE float fdividef(float x, float y) { return x / y; }
 #endif
 
-/* In assembly, because LLVM takes a conversion that is out of range for undefined, and CUDA's saturate. */
+/* In assembly, because LLVM turns its _rz builtins into casts: those do not saturate, and round integers to nearest. */
 #define __SW_CONVERSION(result, to, name, source, from, rounding, types)                  \
     __SW_DEVICE result name(source x)                                                     \
     {                                                                                     \
@@ -86,12 +86,12 @@ __SW_DEVICE float fdividef(float x, float y) { return x / y; }
     __SW_CONVERSION(unsigned, "r", __double2uint_##mode, double, "d", ptx##i, "u32.f64")                     \
     __SW_CONVERSION(long long, "l", __double2ll_##mode, double, "d", ptx##i, "s64.f64")                      \
     __SW_CONVERSION(unsigned long long, "l", __double2ull_##mode, double, "d", ptx##i, "u64.f64")            \
-    __SW_DEVICE float __int2float_##mode(int x) { return __nvvm_i2f_##ptx(x); }                              \
-    __SW_DEVICE float __uint2float_##mode(unsigned x) { return __nvvm_ui2f_##ptx(x); }                       \
-    __SW_DEVICE float __ll2float_##mode(long long x) { return __nvvm_ll2f_##ptx(x); }                        \
-    __SW_DEVICE double __ll2double_##mode(long long x) { return __nvvm_ll2d_##ptx(x); }                      \
-    __SW_DEVICE float __ull2float_##mode(unsigned long long x) { return __nvvm_ull2f_##ptx(x); }             \
-    __SW_DEVICE double __ull2double_##mode(unsigned long long x) { return __nvvm_ull2d_##ptx(x); }
+    __SW_CONVERSION(float, "f", __int2float_##mode, int, "r", ptx, "f32.s32")                                \
+    __SW_CONVERSION(float, "f", __uint2float_##mode, unsigned, "r", ptx, "f32.u32")                          \
+    __SW_CONVERSION(float, "f", __ll2float_##mode, long long, "l", ptx, "f32.s64")                           \
+    __SW_CONVERSION(double, "d", __ll2double_##mode, long long, "l", ptx, "f64.s64")                         \
+    __SW_CONVERSION(float, "f", __ull2float_##mode, unsigned long long, "l", ptx, "f32.u64")                 \
+    __SW_CONVERSION(double, "d", __ull2double_##mode, unsigned long long, "l", ptx, "f64.u64")
 __SW_WITH_ROUNDING(rn, rn)
 __SW_WITH_ROUNDING(rz, rz)
 __SW_WITH_ROUNDING(ru, rp)
