@@ -8,6 +8,7 @@ struct build {
     const char *home;    /* the installation, with a trailing slash */
     const char *scratch; /* a folder that is removed afterwards */
     sw_words *files_read;
+    bool no_precompiled_prelude;
 };
 
 /* One source file on its way through the compilers. */
@@ -27,6 +28,9 @@ const char *tool_clang(const struct build *build);
 enum pass { PASS_DEVICE, PASS_HOST };
 bool clang_run(struct build *build, struct source *source, enum pass pass, const sw_words *action);
 
+/* precompiled.c: the prelude as clang parses it with `options`, and the files it holds; or NULL. */
+const char *precompiled_prelude(const struct build *build, const sw_words *options, sw_words *files);
+
 /* cuda.c */
 const char *cuda_compile_ptx(struct build *build, struct source *source); /* or NULL */
 const char *cuda_make_image(const struct build *build, const char *path, const char *ptx);
@@ -43,5 +47,6 @@ bool host_archive(struct build *build, const sw_words *objects, const char *outp
 /* dependencies.c */
 void dependencies_request(const struct build *build, const struct source *source, sw_words *command);
 void dependencies_collect(const struct build *build, struct source *source);
+void dependencies_add(const struct build *build, struct source *source, const sw_words *files);
 sw_words dependencies_parse(const char *rule);
 const char *dependencies_rule(const struct build *build, const struct source *source, const char *target);

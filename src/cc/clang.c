@@ -106,7 +106,8 @@ static bool shows_warnings(const struct options *options, enum pass pass)
     return !options->no_warnings && (pass == PASS_HOST || options_want_module(options));
 }
 
-static sw_words command_for(const struct build *build, const struct source *source, enum pass pass)
+/* Everything that bears on the prelude, and nothing that depends on the source. */
+static sw_words command_for(const struct build *build, enum pass pass)
 {
     const struct options *options = &build->options;
     unsigned architecture = options_architecture(options);
@@ -126,12 +127,8 @@ static sw_words command_for(const struct build *build, const struct source *sour
     SW_ADD(&command, "-isystem", SW_TEXT("%sinclude", build->home));
     SW_ADD(&command, "-isystem", SW_TEXT("%slibexec/include", build->home));
     SW_ADD(&command, "-idirafter", SW_TEXT("%sinclude/softwarp/last", build->home));
-    SW_ADD(&command, "-include", SW_TEXT("%sinclude/softwarp/prelude.h", build->home));
-    sw_words_append(&command, &options->preprocessor);
-    if (options->relocatable) add_unit_id(options, source, &command);
-    if (source->repairs.overlay)
-        SW_ADD(&command, "-ivfsoverlay", source->repairs.overlay, "-include",
-               SW_TEXT("%sinclude/softwarp/repairs.h", build->home));
+    SW_EACH (word, options->preprocessor)
+        if (!sw_starts_with(*word, "-include")) SW_ADD(&command, *word);
     if (!shows_warnings(options, pass)) SW_ADD(&command, "-Wno-everything");
     if (pass == PASS_DEVICE) SW_ADD(&command, "-Wnvcc-compat"); /* a __device__ that only the declaration has */
     return command;
@@ -160,19 +157,50 @@ struct attempt {
     enum pass pass;
     const sw_words *action;
     const char *log;
+    sw_words precompiled_files;
 };
+
+static void add_first_includes(struct attempt *attempt, sw_words *command)
+{
+    const struct build *build = attempt->build;
+    const struct options *options = &build->options;
+    bool may_precompile = !build->no_precompiled_prelude && !options->dry_run && options->clang.count == 0 &&
+                          options->goal != GOAL_PREPROCESS && options->goal != GOAL_DEPENDENCIES;
+    attempt->precompiled_files.count = 0;
+    const char *precompiled = may_precompile ? precompiled_prelude(build, command, &attempt->precompiled_files) : NULL;
+    if (precompiled)
+        SW_ADD(command, "-include-pch", precompiled);
+    else
+        SW_ADD(command, "-include", SW_TEXT("%sinclude/softwarp/prelude.h", build->home));
+    if (attempt->source->repairs.overlay)
+        SW_ADD(command, "-ivfsoverlay", attempt->source->repairs.overlay, "-include",
+               SW_TEXT("%sinclude/softwarp/repairs.h", build->home));
+    SW_EACH (word, options->preprocessor)
+        if (sw_starts_with(*word, "-include")) SW_ADD(command, *word);
+}
+
+/* It may have been evicted meanwhile, or come from a clang that has since been updated. */
+static bool blames_precompiled_prelude(const char *log)
+{
+    return strstr(log, "prelude.pch") || strstr(log, "PCH file") || strstr(log, "precompiled") || strstr(log, "AST file");
+}
 
 /* To locate repairs, messages must be complete and give true positions, whatever #line says. */
 static bool attempt_pass(struct attempt *attempt, bool to_locate)
 {
-    sw_words command = command_for(attempt->build, attempt->source, attempt->pass);
+    sw_words command = command_for(attempt->build, attempt->pass);
+    add_first_includes(attempt, &command);
+    if (attempt->build->options.relocatable) add_unit_id(&attempt->build->options, attempt->source, &command);
     if (to_locate)
         SW_ADD(&command, "-ferror-limit=0", "-fmacro-backtrace-limit=0", "-fno-caret-diagnostics", "-Xclang",
                "-fno-diagnostics-use-presumed-location");
     dependencies_request(attempt->build, attempt->source, &command);
     sw_words_append(&command, attempt->action);
     SW_ADD(&command, "-fno-color-diagnostics", attempt->source->path);
-    return tool_run(attempt->build, command, &attempt->log);
+    if (tool_run(attempt->build, command, &attempt->log)) return true;
+    if (attempt->build->no_precompiled_prelude || !blames_precompiled_prelude(attempt->log)) return false;
+    attempt->build->no_precompiled_prelude = true;
+    return attempt_pass(attempt, to_locate);
 }
 
 /* Code that built before its repair and not after it overloads on __host__ and __device__ on purpose. */
@@ -195,15 +223,17 @@ static bool repair(struct attempt *attempt, bool built_before)
 
 bool clang_run(struct build *build, struct source *source, enum pass pass, const sw_words *action)
 {
-    struct attempt attempt = {build, source, pass, action, ""};
+    struct attempt attempt = {.build = build, .source = source, .pass = pass, .action = action, .log = ""};
     bool good;
     do good = attempt_pass(&attempt, false);
     while (!good && drop_gcc_options(build, attempt.log));
     if (repair_may_help(attempt.log, build->home)) good = repair(&attempt, good);
     if (!good || shows_warnings(&build->options, pass)) fputs(attempt.log, stderr);
-    if (good)
-        dependencies_collect(build, source);
-    else
+    if (!good) {
         fputs(repair_advice(attempt.log), stderr);
-    return good;
+        return false;
+    }
+    dependencies_collect(build, source);
+    if (!build->options.skip_system_dependencies) dependencies_add(build, source, &attempt.precompiled_files);
+    return true;
 }

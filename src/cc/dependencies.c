@@ -38,7 +38,13 @@ void dependencies_collect(const struct build *build, struct source *source)
 {
     const char *rule = wanted(build) ? sw_cc_read(SW_TEXT("%s.d", source->scratch), NULL) : NULL;
     sw_words files = dependencies_parse(rule ? rule : "");
-    SW_EACH (file, files) {
+    dependencies_add(build, source, &files);
+}
+
+void dependencies_add(const struct build *build, struct source *source, const sw_words *files)
+{
+    SW_EACH (file, *files) {
+        if (!strcmp(basename(*file), "prelude.pch")) continue;
         if (sw_starts_with(*file, build->scratch) || sw_words_hold(&source->dependencies, *file)) continue;
         if (build->options.skip_system_dependencies && sw_starts_with(*file, SW_TEXT("%sinclude/", build->home)))
             continue;
