@@ -95,6 +95,7 @@ static bool process(struct build *build, struct source *source, sw_words *object
     const char *object = output_for(options, source, ".o");
     switch (options->goal) {
     case GOAL_PREPROCESS: return preprocess(build, source, PASS_DEVICE, options->output ? options->output : "-");
+    case GOAL_HOST_SOURCE: return cuda_compile_host_source(build, source, output_for(options, source, ".cu.cpp.ii"));
     case GOAL_DEPENDENCIES: return list_dependencies(build, source);
     case GOAL_PTX:
     case GOAL_CUBIN:
@@ -141,7 +142,8 @@ static const char *objection_to(const struct options *options, const char *path)
     enum language language = options_language_of(options, path);
     bool to_module = options_want_module(options);
     if (language == LANGUAGE_BY_NAME) return "its name does not tell its language; name that with -x cu, c++ or c";
-    if (to_module && language != LANGUAGE_CUDA && language != LANGUAGE_PTX) return "it holds no CUDA source; try -x cu";
+    bool needs_cuda = options->goal == GOAL_HOST_SOURCE || (to_module && language != LANGUAGE_PTX);
+    if (needs_cuda && language != LANGUAGE_CUDA) return "it holds no CUDA source; try -x cu";
     if (!to_module && language == LANGUAGE_PTX) return "PTX can only be made into a -cubin or -fatbin";
     return NULL;
 }

@@ -182,7 +182,8 @@ static void add_first_includes(struct attempt *attempt, sw_words *command)
 /* It may have been evicted meanwhile, or come from a clang that has since been updated. */
 static bool blames_precompiled_prelude(const char *log)
 {
-    return strstr(log, "prelude.pch") || strstr(log, "PCH file") || strstr(log, "precompiled") || strstr(log, "AST file");
+    return strstr(log, "prelude.pch") || strstr(log, "PCH file") || strstr(log, "precompiled") ||
+           strstr(log, "AST file");
 }
 
 /* To locate repairs, messages must be complete and give true positions, whatever #line says. */

@@ -90,20 +90,51 @@ static bool merge_openmp(const struct build *build, const char *input, const cha
     return tool_run(build, command, NULL);
 }
 
-bool cuda_compile_object(struct build *build, struct source *source, const char *object)
+/* Runs the device pass, and gives the options with which the host pass embeds its result. */
+static bool prepare_host_pass(struct build *build, struct source *source, sw_words *action)
 {
     const char *ptx = cuda_compile_ptx(build, source), *image = ptx ? cuda_make_image(build, source->path, ptx) : NULL;
     const char *image_path = SW_TEXT("%s.image", source->scratch), *symbols = SW_TEXT("%s.symbols.h", source->scratch);
     if (!image || !sw_cc_write(image_path, image, strlen(image) + 1)) return false; /* clang embeds no length */
+    SW_ADD(action, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", image_path);
+    SW_ADD(action, "-include", SW_TEXT("%sinclude/softwarp/registration.h", build->home));
+    if (!build->options.relocatable) return true;
+    SW_ADD(action, "-include", symbols);
+    return write_link_symbols(source->path, ptx, symbols);
+}
+
+bool cuda_compile_object(struct build *build, struct source *source, const char *object)
+{
     sw_words action = {0};
-    SW_ADD(&action, "-include", SW_TEXT("%sinclude/softwarp/registration.h", build->home));
-    if (build->options.relocatable) {
-        if (!write_link_symbols(source->path, ptx, symbols)) return false;
-        SW_ADD(&action, "-include", symbols);
-    }
+    if (!prepare_host_pass(build, source, &action)) return false;
     bool openmp = options_use_openmp(&build->options);
     const char *compiled = openmp ? SW_TEXT("%s.host.o", source->scratch) : object;
-    SW_ADD(&action, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", image_path, "-c", "-o", compiled);
+    SW_ADD(&action, "-c", "-o", compiled);
     return clang_run(build, source, PASS_HOST, &action) && (build->options.dry_run || object_finish(compiled)) &&
            (!openmp || merge_openmp(build, compiled, object));
+}
+
+/* clang cannot turn CUDA into plain C++, so the file is the host pass's assembly in one asm declaration. */
+bool cuda_compile_host_source(struct build *build, struct source *source, const char *output)
+{
+    if (build->options.relocatable || options_use_openmp(&build->options)) {
+        sw_say("-cuda cannot be combined with -rdc=true or -fopenmp; use -c");
+        return false;
+    }
+    const char *path = SW_TEXT("%s.s", source->scratch);
+    sw_words action = {0}, parts = {0};
+    if (!prepare_host_pass(build, source, &action)) return false;
+    SW_ADD(&action, "-S", "-g0", "-fno-addrsig", "-fno-integrated-as", "-o", path);
+    if (!clang_run(build, source, PASS_HOST, &action)) return false;
+    char *assembly = build->options.dry_run ? NULL : sw_cc_read(path, NULL);
+    if (!assembly) return build->options.dry_run;
+    SW_ADD(&parts, "asm(R\"softwarp(\n");
+    for (const char *line; (line = strsep(&assembly, "\n")) != NULL;) {
+        if (!strcmp(line, "\t.quad\t__cuda_module_ctor")) /* see register_early in object.c */
+            line = ".pushsection .init_array.100, \"aw\"\n.quad __cuda_module_ctor\n.popsection";
+        SW_ADD(&parts, line, "\n");
+    }
+    SW_ADD(&parts, ".text\n)softwarp\");\n");
+    const char *text = sw_words_join(&parts, "");
+    return sw_cc_write(output, text, strlen(text));
 }

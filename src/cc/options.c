@@ -369,7 +369,7 @@ enum language options_language_of(const struct options *options, const char *pat
                     {".cxx", LANGUAGE_CXX},    {".C", LANGUAGE_CXX},      {".c", LANGUAGE_C},
                     {".ptx", LANGUAGE_PTX},    {".cubin", LANGUAGE_PTX},  {".o", LANGUAGE_OBJECT},
                     {".obj", LANGUAGE_OBJECT}, {".fatbin", LANGUAGE_PTX}, {".a", LANGUAGE_OBJECT},
-                    {".so", LANGUAGE_OBJECT},  {".lo", LANGUAGE_OBJECT}};
+                    {".so", LANGUAGE_OBJECT},  {".lo", LANGUAGE_OBJECT},  {".ii", LANGUAGE_CXX}};
     const char *suffix = strrchr(path, '.');
     enum language language = strstr(basename(path), ".so.") ? LANGUAGE_OBJECT : LANGUAGE_BY_NAME;
     for (size_t i = 0; suffix && i < SW_COUNT_OF(suffixes); i++)

@@ -1,7 +1,8 @@
 /* The prelude, precompiled: parsing it is most of the time that a small file takes.
  *
  * An entry of the cache serves one exact command line, so it cannot change what the source means. It is built when that
- * line comes a second time, since building costs more than one use saves. Nothing here is worth a message if it fails. */
+ * line comes a second time, since building costs more than one use saves. Nothing here is worth a message if it fails.
+ */
 #include "cc/build.h"
 
 #include "base/files.h"
@@ -63,8 +64,8 @@ static void precompile(const struct build *build, const sw_words *options, const
     const char *stamps = SW_TEXT("%s/stamps", entry);
     sw_words command = {0};
     sw_words_append(&command, options);
-    SW_ADD(&command, "-include", SW_TEXT("%sinclude/softwarp/prelude.h", build->home), "-S", "-Xclang", "-emit-pch", "-o",
-           draft, "-MD", "-MT", "target", "-MF", rule, SW_TEXT("%sinclude/softwarp/empty.h", build->home));
+    SW_ADD(&command, "-include", SW_TEXT("%sinclude/softwarp/prelude.h", build->home), "-S", "-Xclang", "-emit-pch",
+           "-o", draft, "-MD", "-MT", "target", "-MF", rule, SW_TEXT("%sinclude/softwarp/empty.h", build->home));
     unlink(stamps);
     struct timespec started = sw_stamps_now();
     if (!tool_run(build, command, &log) || rename(draft, SW_TEXT("%s/prelude.pch", entry)) != 0) return;
@@ -82,7 +83,8 @@ static bool is_shadowed(const struct build *build, const sw_words *files)
         if (!folder) continue;
         SW_EACH (file, *files) {
             const char *rival = SW_TEXT("%s/%s", folder, basename(*file));
-            if (!sw_starts_with(*file, build->home) && access(rival, F_OK) == 0 && !sw_words_hold(files, rival)) return true;
+            if (!sw_starts_with(*file, build->home) && access(rival, F_OK) == 0 && !sw_words_hold(files, rival))
+                return true;
         }
     }
     return false;

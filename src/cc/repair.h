@@ -37,6 +37,6 @@ struct place {
 /* idioms.c. Each adds edits if the code at `place` is the idiom it knows, and tells whether it did. */
 bool idiom_single_percent(struct place place);
 bool idiom_shared_object(struct place place);
-bool idiom_braced_launch_size(struct place place);
+bool idiom_launch_syntax(struct place place);
 bool idiom_host_code_in_device_code(struct place place);
 bool idiom_missing_specifier(struct place place, const char *specifiers);

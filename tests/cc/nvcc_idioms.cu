@@ -77,6 +77,6 @@ int main()
     CHECK_EQUAL(__LINE__, 77);
     CHECK_EQUAL(checked(-3), 18);
     CHECK_EQUAL(checked(-4), -3);
-    reach_host_code<<<1, {1, 1}>>>(-4);
+    reach_host_code << <1, {1, 1} >> > (-4);
     CHECK_EQUAL(cudaDeviceSynchronize(), cudaErrorAssert);
 }
