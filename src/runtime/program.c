@@ -95,13 +95,17 @@ static cudaError_t load_library(struct program *program)
     values[0] = program->log;
     values[1] = (void *)(sizeof program->log - 1);
     CUlibrary library, none = NULL;
-    SW_TRY(SW_DRIVER(cuLibraryLoadData(&library, program->text, options, values, 2, NULL, NULL, 0)));
+    cudaError_t result = SW_DRIVER(cuLibraryLoadData(&library, program->text, options, values, 2, NULL, NULL, 0));
+    if (result == cudaErrorInvalidPtx || result == cudaErrorUnsupportedPtxVersion || result == cudaErrorNoKernelImageForDevice)
+        program->refusal = result;
+    SW_TRY(result);
     if (!atomic_compare_exchange_strong(&program->library, &none, library)) sw_driver.cuLibraryUnload(library);
     return cudaSuccess;
 }
 
 cudaError_t program_load(struct program *program, CUlibrary *library)
 {
+    SW_TRY((cudaError_t)program->refusal);
     if (!program->library) SW_TRY(load_library(program));
     *library = program->library;
     return program->managed ? managed_bind(program->managed, *library) : cudaSuccess;

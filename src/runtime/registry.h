@@ -17,6 +17,7 @@ struct symbol {
     size_t bytes;
     bool managed;
     _Atomic CUkernel kernel;
+    _Atomic bool was_explained; /* a failure is reported once, however often the program tries */
 };
 
 struct unit {
@@ -34,6 +35,7 @@ struct program {
     size_t unit_count;
     struct managed_table *managed; /* NULL without __managed__ variables */
     _Atomic CUlibrary library;
+    _Atomic cudaError_t refusal; /* the driver will never take this text */
     /* The driver may write to these whenever it compiles the library. */
     char log[4096];
     void *option_values[2];

@@ -2,12 +2,13 @@
 #include "runtime/registry.h"
 
 #include <dlfcn.h>
+#include <stdatomic.h>
 #include <string.h>
 
 /* Says, once, why the driver refused the program that holds `symbol`. */
-static cudaError_t explain(const struct symbol *symbol, cudaError_t result)
+static cudaError_t explain(struct symbol *symbol, cudaError_t result)
 {
-    if (result == cudaSuccess) return result;
+    if (result == cudaSuccess || atomic_exchange(&symbol->was_explained, true)) return result;
     char *log = symbol->unit->program->log;
     if (*log) sw_say("%s", log);
     *log = '\0';

@@ -1,14 +1,13 @@
 # What the runtime cannot do, it names on stderr, and the program lives on with an error.
 # test: shell
 
-# Builds and runs a program that launches `kernel`, expecting a launch error and a message.
+# Builds and runs a program that launches `kernel` twice, expecting a launch error and one message.
 refused() {
     local error=$1 message=$2
-    shift 2
-    cat - <(echo 'int main() { kernel<<<1, 1>>>(); puts(cudaGetErrorName(cudaGetLastError())); }') >program.cu
-    "$SOFTWARP" cc "$@" program.cu -o program
+    cat - <(echo 'int main() { for (int i = 0; i < 2; i++) kernel<<<1, 1>>>(); puts(cudaGetErrorName(cudaGetLastError())); }') >program.cu
+    "$SOFTWARP" cc program.cu -o program
     ./program >output 2>errors
-    grep -x "$error" output && grep "$message" errors || { cat output errors; exit 1; }
+    grep -x "$error" output && [ "$(grep -c "$message" errors)" = 1 ] || { cat output errors; exit 1; }
 }
 
 refused cudaErrorNotSupported '__managed__ variable pointer starts with an address' <<'END'

@@ -84,6 +84,12 @@ enum cudaJitOption {
     cudaJitOverrideDirectiveValues = 33,
 };
 
+enum cudaJit_CacheMode { cudaJitCacheOptionNone = 0, cudaJitCacheOptionCG, cudaJitCacheOptionCA,
+};
+
+enum cudaJit_Fallback { cudaPreferPtx = 0, cudaPreferBinary,
+};
+
 enum cudaLibraryOption {
     cudaLibraryHostUniversalFunctionAndDataTable = 0,
     cudaLibraryBinaryIsPreserved = 1,
