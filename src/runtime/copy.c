@@ -241,7 +241,11 @@ cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *copy, cuda
     SW_RUN(copy_box_between_devices(copy, &stream));
 }
 
-cudaError_t cudaMemcpy3DBatchAsync(size_t count, struct cudaMemcpy3DBatchOp *copies, unsigned long long flags, cudaStream_t stream) { SW_FORWARD(cuMemcpy3DBatchAsync_v2(count, (CUDA_MEMCPY3D_BATCH_OP *)copies, flags, stream)); }
+cudaError_t cudaMemcpy3DBatchAsync(size_t count, struct cudaMemcpy3DBatchOp *copies, unsigned long long flags,
+                                   cudaStream_t stream)
+{
+    SW_FORWARD(cuMemcpy3DBatchAsync_v2(count, (CUDA_MEMCPY3D_BATCH_OP *)copies, flags, stream));
+}
 
 static cudaError_t fill_bytes(void *to, int value, size_t bytes, const cudaStream_t *stream)
 {

@@ -108,6 +108,14 @@ static cudaError_t disable_peer(int peer)
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) { SW_RUN(enable_peer(peer, flags)); }
 cudaError_t cudaDeviceDisablePeerAccess(int peer) { SW_RUN(disable_peer(peer)); }
 
-cudaError_t cudaDeviceGetHostAtomicCapabilities(unsigned *capabilities, const enum cudaAtomicOperation *operations, unsigned count, int device) { SW_FORWARD(cuDeviceGetHostAtomicCapabilities(capabilities, (const CUatomicOperation *)operations, count, device)); }
+cudaError_t cudaDeviceGetHostAtomicCapabilities(unsigned *capabilities, const enum cudaAtomicOperation *operations,
+                                                unsigned count, int device)
+{
+    SW_FORWARD(cuDeviceGetHostAtomicCapabilities(capabilities, (const CUatomicOperation *)operations, count, device));
+}
 
-cudaError_t cudaDeviceGetP2PAtomicCapabilities(unsigned *capabilities, const enum cudaAtomicOperation *operations, unsigned count, int from, int to) { SW_FORWARD(cuDeviceGetP2PAtomicCapabilities(capabilities, (const CUatomicOperation *)operations, count, from, to)); }
+cudaError_t cudaDeviceGetP2PAtomicCapabilities(unsigned *capabilities, const enum cudaAtomicOperation *operations,
+                                               unsigned count, int from, int to)
+{
+    SW_FORWARD(cuDeviceGetP2PAtomicCapabilities(capabilities, (const CUatomicOperation *)operations, count, from, to));
+}

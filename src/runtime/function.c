@@ -161,4 +161,7 @@ cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, enum cudaFuncAt
     SW_FORWARD(cuKernelSetAttribute((CUfunction_attribute)attribute, value, kernel, device));
 }
 
-cudaError_t cudaLibraryGetUnifiedFunction(void **function, cudaLibrary_t library, const char *name) { SW_FORWARD(cuLibraryGetUnifiedFunction(function, library, name)); }
+cudaError_t cudaLibraryGetUnifiedFunction(void **function, cudaLibrary_t library, const char *name)
+{
+    SW_FORWARD(cuLibraryGetUnifiedFunction(function, library, name));
+}

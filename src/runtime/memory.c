@@ -152,8 +152,24 @@ cudaError_t cudaMemRangeGetAttributes(void **values, size_t *value_bytes, enum c
                                        (CUdeviceptr)address, bytes));
 }
 
-cudaError_t cudaMemPrefetchBatchAsync(void **addresses, size_t *bytes, size_t count, struct cudaMemLocation *locations, size_t *location_starts, size_t location_count, unsigned long long flags, cudaStream_t stream) { SW_FORWARD(cuMemPrefetchBatchAsync((CUdeviceptr *)addresses, bytes, count, (CUmemLocation *)locations, location_starts, location_count, flags, stream)); }
+cudaError_t cudaMemPrefetchBatchAsync(void **addresses, size_t *bytes, size_t count, struct cudaMemLocation *locations,
+                                      size_t *location_starts, size_t location_count, unsigned long long flags,
+                                      cudaStream_t stream)
+{
+    SW_FORWARD(cuMemPrefetchBatchAsync((CUdeviceptr *)addresses, bytes, count, (CUmemLocation *)locations,
+                                       location_starts, location_count, flags, stream));
+}
 
-cudaError_t cudaMemDiscardBatchAsync(void **addresses, size_t *bytes, size_t count, unsigned long long flags, cudaStream_t stream) { SW_FORWARD(cuMemDiscardBatchAsync((CUdeviceptr *)addresses, bytes, count, flags, stream)); }
+cudaError_t cudaMemDiscardBatchAsync(void **addresses, size_t *bytes, size_t count, unsigned long long flags,
+                                     cudaStream_t stream)
+{
+    SW_FORWARD(cuMemDiscardBatchAsync((CUdeviceptr *)addresses, bytes, count, flags, stream));
+}
 
-cudaError_t cudaMemDiscardAndPrefetchBatchAsync(void **addresses, size_t *bytes, size_t count, struct cudaMemLocation *locations, size_t *location_starts, size_t location_count, unsigned long long flags, cudaStream_t stream) { SW_FORWARD(cuMemDiscardAndPrefetchBatchAsync((CUdeviceptr *)addresses, bytes, count, (CUmemLocation *)locations, location_starts, location_count, flags, stream)); }
+cudaError_t cudaMemDiscardAndPrefetchBatchAsync(void **addresses, size_t *bytes, size_t count,
+                                                struct cudaMemLocation *locations, size_t *location_starts,
+                                                size_t location_count, unsigned long long flags, cudaStream_t stream)
+{
+    SW_FORWARD(cuMemDiscardAndPrefetchBatchAsync((CUdeviceptr *)addresses, bytes, count, (CUmemLocation *)locations,
+                                                 location_starts, location_count, flags, stream));
+}

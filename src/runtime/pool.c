@@ -76,8 +76,18 @@ cudaError_t cudaMemPoolImportPointer(void **address, cudaMemPool_t pool, struct 
     SW_FORWARD(cuMemPoolImportPointer((CUdeviceptr *)address, pool, (CUmemPoolPtrExportData *)exported));
 }
 
-cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t *pool, struct cudaMemLocation *location, enum cudaMemAllocationType type) { SW_FORWARD(cuMemGetDefaultMemPool(pool, (CUmemLocation *)location, (CUmemAllocationType)type)); }
+cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t *pool, struct cudaMemLocation *location,
+                                     enum cudaMemAllocationType type)
+{
+    SW_FORWARD(cuMemGetDefaultMemPool(pool, (CUmemLocation *)location, (CUmemAllocationType)type));
+}
 
-cudaError_t cudaMemGetMemPool(cudaMemPool_t *pool, struct cudaMemLocation *location, enum cudaMemAllocationType type) { SW_FORWARD(cuMemGetMemPool(pool, (CUmemLocation *)location, (CUmemAllocationType)type)); }
+cudaError_t cudaMemGetMemPool(cudaMemPool_t *pool, struct cudaMemLocation *location, enum cudaMemAllocationType type)
+{
+    SW_FORWARD(cuMemGetMemPool(pool, (CUmemLocation *)location, (CUmemAllocationType)type));
+}
 
-cudaError_t cudaMemSetMemPool(struct cudaMemLocation *location, enum cudaMemAllocationType type, cudaMemPool_t pool) { SW_FORWARD(cuMemSetMemPool((CUmemLocation *)location, (CUmemAllocationType)type, pool)); }
+cudaError_t cudaMemSetMemPool(struct cudaMemLocation *location, enum cudaMemAllocationType type, cudaMemPool_t pool)
+{
+    SW_FORWARD(cuMemSetMemPool((CUmemLocation *)location, (CUmemAllocationType)type, pool));
+}

@@ -96,7 +96,8 @@ static cudaError_t load_library(struct program *program)
     values[1] = (void *)(sizeof program->log - 1);
     CUlibrary library, none = NULL;
     cudaError_t result = SW_DRIVER(cuLibraryLoadData(&library, program->text, options, values, 2, NULL, NULL, 0));
-    if (result == cudaErrorInvalidPtx || result == cudaErrorUnsupportedPtxVersion || result == cudaErrorNoKernelImageForDevice)
+    if (result == cudaErrorInvalidPtx || result == cudaErrorUnsupportedPtxVersion ||
+        result == cudaErrorNoKernelImageForDevice)
         program->refusal = result;
     SW_TRY(result);
     if (!atomic_compare_exchange_strong(&program->library, &none, library)) sw_driver.cuLibraryUnload(library);

@@ -84,10 +84,15 @@ enum cudaJitOption {
     cudaJitOverrideDirectiveValues = 33,
 };
 
-enum cudaJit_CacheMode { cudaJitCacheOptionNone = 0, cudaJitCacheOptionCG, cudaJitCacheOptionCA,
+enum cudaJit_CacheMode {
+    cudaJitCacheOptionNone = 0,
+    cudaJitCacheOptionCG,
+    cudaJitCacheOptionCA,
 };
 
-enum cudaJit_Fallback { cudaPreferPtx = 0, cudaPreferBinary,
+enum cudaJit_Fallback {
+    cudaPreferPtx = 0,
+    cudaPreferBinary,
 };
 
 enum cudaLibraryOption {

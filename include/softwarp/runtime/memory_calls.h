@@ -21,9 +21,15 @@ cudaError_t cudaMemAdvise(const void *address, size_t bytes, enum cudaMemoryAdvi
                           struct cudaMemLocation location);
 cudaError_t cudaMemPrefetchAsync(const void *address, size_t bytes, struct cudaMemLocation location, unsigned flags,
                                  cudaStream_t stream __SW_DEFAULT(0)) __SW_PTSZ(cudaMemPrefetchAsync);
-cudaError_t cudaMemPrefetchBatchAsync(void **addresses, size_t *bytes, size_t count, struct cudaMemLocation *locations, size_t *location_starts, size_t location_count, unsigned long long flags, cudaStream_t stream) __SW_PTSZ(cudaMemPrefetchBatchAsync);
-cudaError_t cudaMemDiscardBatchAsync(void **addresses, size_t *bytes, size_t count, unsigned long long flags, cudaStream_t stream) __SW_PTSZ(cudaMemDiscardBatchAsync);
-cudaError_t cudaMemDiscardAndPrefetchBatchAsync(void **addresses, size_t *bytes, size_t count, struct cudaMemLocation *locations, size_t *location_starts, size_t location_count, unsigned long long flags, cudaStream_t stream) __SW_PTSZ(cudaMemDiscardAndPrefetchBatchAsync);
+cudaError_t cudaMemPrefetchBatchAsync(void **addresses, size_t *bytes, size_t count, struct cudaMemLocation *locations,
+                                      size_t *location_starts, size_t location_count, unsigned long long flags,
+                                      cudaStream_t stream) __SW_PTSZ(cudaMemPrefetchBatchAsync);
+cudaError_t cudaMemDiscardBatchAsync(void **addresses, size_t *bytes, size_t count, unsigned long long flags,
+                                     cudaStream_t stream) __SW_PTSZ(cudaMemDiscardBatchAsync);
+cudaError_t cudaMemDiscardAndPrefetchBatchAsync(void **addresses, size_t *bytes, size_t count,
+                                                struct cudaMemLocation *locations, size_t *location_starts,
+                                                size_t location_count, unsigned long long flags, cudaStream_t stream)
+    __SW_PTSZ(cudaMemDiscardAndPrefetchBatchAsync);
 cudaError_t cudaMemRangeGetAttribute(void *value, size_t value_bytes, enum cudaMemRangeAttribute attribute,
                                      const void *address, size_t bytes);
 cudaError_t cudaMemRangeGetAttributes(void **values, size_t *value_bytes, enum cudaMemRangeAttribute *attributes,
@@ -46,7 +52,8 @@ cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_
 cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *copy) __SW_PTDS(cudaMemcpy3D);
 cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t stream __SW_DEFAULT(0))
     __SW_PTSZ(cudaMemcpy3DAsync);
-cudaError_t cudaMemcpy3DBatchAsync(size_t count, struct cudaMemcpy3DBatchOp *copies, unsigned long long flags, cudaStream_t stream) __SW_PTSZ(cudaMemcpy3DBatchAsync);
+cudaError_t cudaMemcpy3DBatchAsync(size_t count, struct cudaMemcpy3DBatchOp *copies, unsigned long long flags,
+                                   cudaStream_t stream) __SW_PTSZ(cudaMemcpy3DBatchAsync);
 cudaError_t cudaMemcpyPeer(void *to, int to_device, const void *from, int from_device, size_t bytes);
 cudaError_t cudaMemcpyPeerAsync(void *to, int to_device, const void *from, int from_device, size_t bytes,
                                 cudaStream_t stream __SW_DEFAULT(0)) __SW_PTSZ(cudaMemcpyPeerAsync);
@@ -86,7 +93,8 @@ cudaError_t cudaFreeAsync(void *address, cudaStream_t stream) __SW_PTSZ(cudaFree
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device);
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device);
 cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool);
-cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t *pool, struct cudaMemLocation *location, enum cudaMemAllocationType type);
+cudaError_t cudaMemGetDefaultMemPool(cudaMemPool_t *pool, struct cudaMemLocation *location,
+                                     enum cudaMemAllocationType type);
 cudaError_t cudaMemGetMemPool(cudaMemPool_t *pool, struct cudaMemLocation *location, enum cudaMemAllocationType type);
 cudaError_t cudaMemSetMemPool(struct cudaMemLocation *location, enum cudaMemAllocationType type, cudaMemPool_t pool);
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties);
