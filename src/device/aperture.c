@@ -34,6 +34,8 @@ void aperture_configure(void)
                    key >= 0 ? "by a protection key" : "while the device is idle");
 }
 
+bool aperture_is_guarded(void) { return guard != UNGUARDED; }
+
 bool aperture_admit_thread(bool admitted)
 {
     if (guard != BY_KEY) return true;

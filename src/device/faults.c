@@ -62,8 +62,12 @@ void fault_report(const struct fault_catcher *catcher, const struct job *job, co
     const struct sw_loaded_kernel *kernel = job->command.launch.kernel;
     struct sw_reply line = {.status = SW_REPLY_FAILED};
     if (catcher->place) line = compiler_locate(kernel->path, catcher->place - kernel->load_address);
-    char address[32] = "", where[64] = "";
-    if (catcher->has_address) snprintf(address, sizeof address, " (0x%zx)", (size_t)catcher->address);
+    char address[128] = "", where[64] = "";
+    size_t host_pointer = host_pointer_behind((uintptr_t)catcher->address);
+    if (catcher->has_address && host_pointer)
+        snprintf(address, sizeof address, " (0x%zx, host memory that CUDA did not allocate or register)", host_pointer);
+    else if (catcher->has_address)
+        snprintf(address, sizeof address, " (0x%zx)", (size_t)catcher->address);
     if (block)
         snprintf(where, sizeof where, " in block (%u,%u,%u)", block->frame.index[0], block->frame.index[1],
                  block->frame.index[2]);

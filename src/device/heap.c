@@ -6,7 +6,6 @@
 #include <sys/mman.h>
 
 enum { GRAIN_BYTES = 512 };
-static const uint64_t margin_bytes = UINT64_C(16) << 30; /* as far as an int index into doubles reaches */
 
 struct extent {
     uint64_t start, end;
@@ -15,7 +14,7 @@ struct extent {
 bool heap_open(struct heap *heap, uint64_t limit_bytes, bool is_guarded)
 {
     /* Twice the limit, so that fragments rarely cause a failure before the limit does. */
-    uint64_t span = sw_align_up(2 * limit_bytes, HEAP_CHUNK_BYTES), reserved = span + 2 * margin_bytes;
+    uint64_t span = sw_align_up(2 * limit_bytes, HEAP_CHUNK_BYTES), reserved = span + 2 * HEAP_MARGIN_BYTES;
     *heap = (struct heap){
         .lock = PTHREAD_MUTEX_INITIALIZER, .is_guarded = is_guarded, .file = -1, .hole_count = 1, .hole_capacity = 16};
     heap->holes = calloc(heap->hole_capacity, sizeof *heap->holes);
@@ -30,7 +29,7 @@ bool heap_open(struct heap *heap, uint64_t limit_bytes, bool is_guarded)
     }
     if (is_guarded) madvise(range, reserved, MADV_DONTFORK);
     madvise(range, reserved, MADV_HUGEPAGE);
-    heap->start = heap->mapped_end = sw_align_up((uintptr_t)range + margin_bytes, HEAP_CHUNK_BYTES);
+    heap->start = heap->mapped_end = sw_align_up((uintptr_t)range + HEAP_MARGIN_BYTES, HEAP_CHUNK_BYTES);
     heap->end = heap->start + span;
     heap->holes[0] = (struct extent){heap->start, heap->end};
     return true;

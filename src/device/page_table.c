@@ -15,7 +15,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* guards all below */
 static void *tree;                                       /* of entries, for tsearch */
 static struct row *entries;
 static uint64_t last_id;
-static _Atomic uint64_t pinned_bytes;
+static _Atomic uint64_t pinned_bytes, outside_count;
 
 /* Ranges that overlap compare equal, so a one-byte range finds the one that holds it. */
 static int compare_ranges(const void *first, const void *second)
@@ -42,6 +42,7 @@ CUresult sw_range_enter(struct sw_range *range)
     if (entered) {
         if (entries) entries->link = &entry->next;
         entries = entry;
+        outside_count += range->kind > SW_MEMORY_PINNED;
     }
     pthread_mutex_unlock(&lock);
     if (entered) return CUDA_SUCCESS;
@@ -105,6 +106,7 @@ void sw_range_set_syncs(uint64_t address, bool syncs_operations)
 static void unlink_entry(struct row *entry)
 {
     tdelete(entry, &tree, compare_ranges);
+    outside_count -= entry->range.kind > SW_MEMORY_PINNED;
     *entry->link = entry->next;
     if (entry->next) entry->next->link = entry->link;
 }
@@ -140,6 +142,8 @@ bool sw_range_free(uint64_t start)
     sw_range_release(&range);
     return true;
 }
+
+bool ranges_outside_heaps(void) { return outside_count; }
 
 void ranges_free_all(const struct sw_address_space *space)
 {

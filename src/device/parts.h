@@ -8,6 +8,7 @@
 
 /* heap.c: one reserved range of memory. */
 enum { HEAP_CHUNK_BYTES = 2 << 20 };
+#define HEAP_MARGIN_BYTES (UINT64_C(16) << 30) /* as far as an int index into doubles reaches */
 
 struct heap {
     uint64_t start, end;
@@ -47,12 +48,17 @@ struct sw_device *device_holding(uint64_t address);
 
 /* page_table.c */
 void ranges_free_all(const struct sw_address_space *space);
+bool ranges_outside_heaps(void);
+
+/* host_pointers.c */
+uint64_t host_pointer_behind(uint64_t address); /* 0 unless it came from sw_address_for_kernel */
 
 /* sharing.c */
 bool sharing_explains_fault(uint64_t address); /* a write to a chunk on the move; true once it can be repeated */
 
 /* aperture.c */
 void aperture_configure(void);
+bool aperture_is_guarded(void);
 void aperture_open_for_device(void);       /* with the scheduler's lock, before it is given work */
 bool aperture_admit_thread(bool admitted); /* by protection key; returns whether it was admitted before */
 bool aperture_extend(struct heap *heap, uint64_t mapped_end);

@@ -307,7 +307,7 @@ CUresult cuCtxGetFlags(unsigned *flags)
     CUcontext context;
     SW_TRY(context_find(NULL, &context));
     SW_REQUIRE(flags, CUDA_ERROR_INVALID_VALUE);
-    *flags = context->flags;
+    *flags = context->flags | (context->is_primary ? CU_CTX_MAP_HOST : 0);
     return CUDA_SUCCESS;
 }
 

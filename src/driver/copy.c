@@ -37,10 +37,13 @@ static CUresult locate_array(const struct side *side, const CUDA_MEMCPY3D *copy,
     return CUDA_ERROR_INVALID_HANDLE;
 }
 
-static CUresult locate_linear(const struct side *side, const CUDA_MEMCPY3D *copy, struct sw_box *box, uint64_t *span)
+static CUresult locate_linear(const struct side *given, const CUDA_MEMCPY3D *copy, struct sw_box *box, uint64_t *span)
 {
+    struct side filled = *given, *side = &filled;
+    if (!side->pitch) side->pitch = side->x_bytes + copy->WidthInBytes;
+    if (!side->height) side->height = side->y + copy->Height;
     bool has_rows = copy->Height > 1 || copy->Depth > 1, has_slices = copy->Depth > 1;
-    SW_REQUIRE(!has_rows || (side->pitch >= copy->WidthInBytes && side->pitch - copy->WidthInBytes >= side->x_bytes),
+    SW_REQUIRE(side->pitch >= copy->WidthInBytes && (!has_rows || side->pitch - copy->WidthInBytes >= side->x_bytes),
                CUDA_ERROR_INVALID_VALUE);
     SW_REQUIRE(!has_slices || (side->height >= copy->Height && side->height - copy->Height >= side->y),
                CUDA_ERROR_INVALID_VALUE);

@@ -145,7 +145,7 @@ CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end)
     uint64_t start_ns, end_ns;
     SW_TRY(event_check(start));
     SW_TRY(event_check(end));
-    SW_REQUIRE(milliseconds, CUDA_ERROR_INVALID_VALUE);
+    SW_REQUIRE(milliseconds, CUDA_ERROR_INVALID_HANDLE);
     SW_REQUIRE(!((start->flags | end->flags) & CU_EVENT_DISABLE_TIMING), CUDA_ERROR_INVALID_HANDLE);
     SW_REQUIRE(start->context == end->context, CUDA_ERROR_INVALID_HANDLE);
     SW_REQUIRE(read_time(start, &start_ns) && read_time(end, &end_ns), CUDA_ERROR_INVALID_HANDLE);

@@ -11,6 +11,7 @@ static void measure(struct sw_arena *arena, const struct image *image, CUfunctio
 {
     struct sw_ptx_footprint footprint = sw_ptx_measure(arena, image->ptx, function->ptx);
     function->static_shared_bytes = footprint.static_shared_bytes;
+    function->addresses = sw_ptx_find_addresses(arena, function->ptx);
     function->local_bytes = footprint.local_bytes;
     SW_EACH (reached, footprint.functions)
         SW_EACH (used, (*reached)->uses)

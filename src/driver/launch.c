@@ -45,8 +45,9 @@ static CUresult unpack_extra(const struct sw_ptx_function *kernel, void **extra,
     }
     if (!kernel->parameter_bytes) return CUDA_SUCCESS;
     SW_REQUIRE(packed && bytes && *bytes, CUDA_ERROR_INVALID_VALUE);
+    SW_REQUIRE(*bytes <= kernel->parameter_bytes, CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
     memset(buffer, 0, kernel->parameter_bytes);
-    memcpy(buffer, packed, *bytes < kernel->parameter_bytes ? *bytes : kernel->parameter_bytes);
+    memcpy(buffer, packed, *bytes);
     return CUDA_SUCCESS;
 }
 
@@ -84,6 +85,10 @@ CUresult launch_run(CUstream stream, const struct kernel_launch *launch)
     uint8_t *buffer = malloc(padded_bytes + sizeof(struct grid_workspace));
     SW_REQUIRE(buffer, CUDA_ERROR_OUT_OF_MEMORY);
     frame->parameters = command.data = memcpy(buffer, launch->parameters, function->ptx->parameter_bytes);
+    for (uint32_t i = 0; i < function->addresses.count; i++) {
+        uint64_t *address = (uint64_t *)(buffer + function->addresses.offsets[i]);
+        *address = sw_address_for_kernel(*address);
+    }
     if (launch->is_cooperative) {
         struct grid_workspace *workspace = (struct grid_workspace *)(buffer + padded_bytes);
         *workspace = (struct grid_workspace){.bytes = sizeof *workspace};

@@ -99,7 +99,7 @@ CUresult cuLinkAddFile(CUlinkState state, CUjitInputType type, const char *path,
 CUresult cuLinkComplete(CUlinkState state, void **image, size_t *bytes)
 {
     static const CUresult results[] = {[SW_PTX_OK] = CUDA_SUCCESS,
-                                       [SW_PTX_MALFORMED] = CUDA_ERROR_INVALID_PTX,
+                                       [SW_PTX_MALFORMED] = CUDA_ERROR_UNKNOWN, /* as on a GPU */
                                        [SW_PTX_OUT_OF_MEMORY] = CUDA_ERROR_OUT_OF_MEMORY};
     struct sw_message why_not = {"out of memory"};
     uint64_t start_ns = sw_now_ns();

@@ -15,7 +15,7 @@ struct page {
 
 struct advice {
     uint64_t range_id;
-    struct page pages[];
+    struct page *pages;
 };
 
 struct page_run {
@@ -27,23 +27,30 @@ static void *tree;
 
 static int compare_ids(const void *a, const void *b) { return memcmp(a, b, sizeof(uint64_t)); }
 
+static void destroy_advice(void *advice) { advice_forget(((const struct advice *)advice)->range_id); }
+
+static struct handle_table all_advice = HANDLE_TABLE(struct advice, destroy_advice);
+
 void advice_forget(uint64_t range_id)
 {
     pthread_mutex_lock(&lock);
     struct advice **found = (struct advice **)tfind(&range_id, &tree, compare_ids), *advice = found ? *found : NULL;
     tdelete(&range_id, &tree, compare_ids);
+    if (advice) free(advice->pages);
+    handle_destroy(&all_advice, advice);
     pthread_mutex_unlock(&lock);
-    free(advice);
 }
 
 static struct advice *advice_for(const struct sw_range *range)
 {
     struct advice **found = (struct advice **)tfind(&range->id, &tree, compare_ids);
     if (found) return *found;
-    struct advice *advice = calloc(1, sizeof *advice + (range->bytes / PAGE_BYTES + 1) * sizeof *advice->pages);
-    if (advice) advice->range_id = range->id;
-    if (advice && tsearch(advice, &tree, compare_ids)) return advice;
-    free(advice);
+    struct advice *advice = handle_create(&all_advice, context_of_space(range->space));
+    if (!advice) return NULL;
+    *advice = (struct advice){range->id, calloc(range->bytes / PAGE_BYTES + 1, sizeof *advice->pages)};
+    if (advice->pages && tsearch(advice, &tree, compare_ids)) return advice;
+    free(advice->pages);
+    handle_destroy(&all_advice, advice);
     return NULL;
 }
 
@@ -109,6 +116,18 @@ CUresult cuMemPrefetchAsync(CUdeviceptr start, size_t bytes, CUmemLocation locat
     for (struct page *page = run.first; page < run.end; page++) page->prefetched = place;
     pthread_mutex_unlock(&lock);
     return stream_submit(stream, &(struct operation){.kind = OPERATION_HINT});
+}
+
+CUresult cuMemPrefetchBatchAsync(CUdeviceptr *starts, size_t *bytes, size_t count, CUmemLocation *locations,
+                                 size_t *first_uses, size_t location_count, unsigned long long flags, CUstream stream)
+{
+    SW_REQUIRE(starts && bytes && count && locations && first_uses && location_count && !first_uses[0] && !flags,
+               CUDA_ERROR_INVALID_VALUE);
+    for (size_t i = 0, location = 0; i < count; i++) {
+        if (location + 1 < location_count && first_uses[location + 1] == i) location++;
+        SW_TRY(cuMemPrefetchAsync(starts[i], bytes[i], locations[location], 0, stream));
+    }
+    return CUDA_SUCCESS;
 }
 
 CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr start, size_t bytes, unsigned flags)

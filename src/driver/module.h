@@ -1,7 +1,7 @@
 /* Device code: images, the modules made of them, and their kernels. */
 #pragma once
 #include "driver/driver.h"
-#include "ptx/module.h"
+#include "ptx/addresses.h"
 
 /* jit_options.c: where a call that compiles puts its logs. */
 struct jit_log {
@@ -67,6 +67,7 @@ struct CUfunc_st {
     const struct sw_ptx_function *ptx;
     uint64_t static_shared_bytes, local_bytes;
     uint32_t max_threads;
+    struct sw_ptx_addresses addresses;
     const char *undefined_variable; /* one that it uses, if there is any */
     struct function_settings settings;
     struct old_launch *old_launch; /* what cuParamSet* and the like have set; from malloc */

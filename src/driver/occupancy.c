@@ -13,7 +13,7 @@ static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 uint32_t occupancy_blocks_per_sm(CUfunction function, uint64_t threads, uint64_t dynamic_shared_bytes)
 {
     const struct sw_registers *registers = registers_of(function);
-    if (threads > function->max_threads || dynamic_shared_bytes > (uint64_t)function->settings.max_dynamic_shared_bytes)
+    if (threads > SW_MAX_BLOCK_THREADS || dynamic_shared_bytes > (uint64_t)function->settings.max_dynamic_shared_bytes)
         return 0;
     uint64_t shared_bytes = function->static_shared_bytes + dynamic_shared_bytes + registers->reserved_shared_bytes;
     uint64_t blocks =

@@ -25,5 +25,6 @@ CUresult stream_submit(CUstream handle, const struct operation *operation)
 {
     CUstream stream;
     SW_TRY(stream_find(handle, &stream));
+    SW_REQUIRE(!operation->flags, CUDA_ERROR_ILLEGAL_STATE); /* an external record or wait needs a capture */
     return operation_run(stream, operation);
 }

@@ -78,6 +78,9 @@ CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute *attributes,
     bool is_found = sw_range_find(address, &range);
     for (unsigned i = 0; i < count; i++) {
         SW_REQUIRE(answers[i] && is_known(attributes[i]), CUDA_ERROR_INVALID_VALUE);
+        if (!is_found && (attributes[i] == CU_POINTER_ATTRIBUTE_RANGE_START_ADDR ||
+                          attributes[i] == CU_POINTER_ATTRIBUTE_RANGE_SIZE))
+            continue;
         uint64_t unknown = attributes[i] == CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL ? (uint64_t)CU_DEVICE_INVALID : 0;
         if (attributes[i] == CU_POINTER_ATTRIBUTE_HOST_POINTER) unknown = address;
         store(answers[i], attributes[i], is_found ? value_of(&range, address, attributes[i]) : unknown);

@@ -21,8 +21,10 @@ struct offer {
 static void pass(int socket, struct offer *offer, int descriptors[2], bool sends)
 {
     _Alignas(struct cmsghdr) char control[CMSG_SPACE(2 * sizeof(int))] = {0};
-    struct msghdr message = {.msg_iov = &(struct iovec){offer, sizeof *offer}, .msg_iovlen = 1,
-                             .msg_control = control, .msg_controllen = sizeof control};
+    struct msghdr message = {.msg_iov = &(struct iovec){offer, sizeof *offer},
+                             .msg_iovlen = 1,
+                             .msg_control = control,
+                             .msg_controllen = sizeof control};
     struct cmsghdr *header = (struct cmsghdr *)control;
     *header = (struct cmsghdr){CMSG_LEN(2 * sizeof(int)), SOL_SOCKET, SCM_RIGHTS};
     memcpy(CMSG_DATA(header), descriptors, 2 * sizeof(int));
@@ -75,9 +77,12 @@ static void exporter(int socket, CUfunction append)
     volatile unsigned *gate;
     CHECK_OK(cuMemAllocHost((void **)&gate, 4));
     CHECK_OK(cuEventCreate(&event, CU_EVENT_INTERPROCESS | CU_EVENT_DISABLE_TIMING));
-    CHECK_OK(cuMemPoolCreate(&pool, &(CUmemPoolProps){.allocType = CU_MEM_ALLOCATION_TYPE_PINNED, .handleTypes = descriptor_type, .location = first_device}));
+    CHECK_OK(cuMemPoolCreate(&pool, &(CUmemPoolProps){.allocType = CU_MEM_ALLOCATION_TYPE_PINNED,
+                                                      .handleTypes = descriptor_type,
+                                                      .location = first_device}));
     CHECK_OK(cuMemAllocFromPoolAsync(&places[1], 4, pool, NULL));
-    CUmemAllocationProp properties = {.type = CU_MEM_ALLOCATION_TYPE_PINNED, .requestedHandleTypes = descriptor_type, .location = first_device};
+    CUmemAllocationProp properties = {
+        .type = CU_MEM_ALLOCATION_TYPE_PINNED, .requestedHandleTypes = descriptor_type, .location = first_device};
     CHECK_OK(cuMemCreate(&handle, GRAIN, &properties, 0));
     places[2] = map(handle);
     for (int i = 0; i < KINDS; i++) CHECK_OK(cuMemsetD32(places[i], 1, 1));

@@ -24,13 +24,32 @@ static void boxes(void)
     for (unsigned i = 0; i < 5 * 6 * 7; i++) in[i / 42][i / 7 % 6][i % 7] = (unsigned short)i;
     CHECK_OK(cuMemAllocPitch(&device, &pitch, sizeof in[0][0], 30, 4));
     CHECK_OK(cuMemsetD2D16(device, pitch, 0xabcd, 7, 30));
-    CUDA_MEMCPY3D box = {.srcMemoryType = CU_MEMORYTYPE_HOST, .srcHost = in, .srcPitch = 14, .srcHeight = 6,
-                         .srcXInBytes = 2, .srcY = 2, .srcZ = 3,
-                         .dstMemoryType = CU_MEMORYTYPE_DEVICE, .dstDevice = device, .dstPitch = pitch, .dstHeight = 6,
-                         .dstXInBytes = 4, .dstY = 1, .dstZ = 1, .WidthInBytes = 8, .Height = 3, .Depth = 2};
+    CUDA_MEMCPY3D box = {.srcMemoryType = CU_MEMORYTYPE_HOST,
+                         .srcHost = in,
+                         .srcPitch = 14,
+                         .srcHeight = 6,
+                         .srcXInBytes = 2,
+                         .srcY = 2,
+                         .srcZ = 3,
+                         .dstMemoryType = CU_MEMORYTYPE_DEVICE,
+                         .dstDevice = device,
+                         .dstPitch = pitch,
+                         .dstHeight = 6,
+                         .dstXInBytes = 4,
+                         .dstY = 1,
+                         .dstZ = 1,
+                         .WidthInBytes = 8,
+                         .Height = 3,
+                         .Depth = 2};
     CHECK_OK(cuMemcpy3DAsync(&box, NULL));
-    CUDA_MEMCPY2D plane = {.srcMemoryType = CU_MEMORYTYPE_UNIFIED, .srcDevice = device, .srcPitch = pitch,
-                           .dstMemoryType = CU_MEMORYTYPE_HOST, .dstHost = out, .dstPitch = 14, .WidthInBytes = 14, .Height = 30};
+    CUDA_MEMCPY2D plane = {.srcMemoryType = CU_MEMORYTYPE_UNIFIED,
+                           .srcDevice = device,
+                           .srcPitch = pitch,
+                           .dstMemoryType = CU_MEMORYTYPE_HOST,
+                           .dstHost = out,
+                           .dstPitch = 14,
+                           .WidthInBytes = 14,
+                           .Height = 30};
     CHECK_OK(cuMemcpy2D(&plane));
     for (unsigned i = 0; i < 5 * 6 * 7; i++) {
         unsigned x = i % 7, y = i / 7 % 6, z = i / 42;

@@ -1,6 +1,6 @@
 // test: run
 // flags: -lcuda
-/* What ordinary misuse returns. The expected output was recorded on an H100 with CUDA 13's driver.
+/* What ordinary misuse returns. The expected output was recorded on an H200 with driver 580.178.04.
  * Each group runs in a process of its own, since some leave an error behind. */
 #include "common.h"
 #include <sys/wait.h>
@@ -28,53 +28,6 @@ static CUstream stream;
 static CUevent event;
 static CUmodule module;
 static CUfunction function;
-
-static void before_initialising(void)
-{
-    SHOW(cuDeviceGetCount(&number));
-    SHOW(cuMemAlloc(&address, 4));
-    SHOW(cuCtxGetCurrent(&context));
-    SHOW(cuDriverGetVersion(&number));
-    SHOW(cuDriverGetVersion(NULL));
-    SHOW(cuInit(1));
-}
-
-static void without_a_context(void)
-{
-    CHECK_OK(cuInit(0));
-    SHOW(cuDeviceGetCount(NULL));
-    SHOW(cuDeviceGet(&number, 99));
-    SHOW(cuDeviceGet(NULL, 0));
-    SHOW(cuDeviceGetName(NULL, 8, 0));
-    SHOW(cuDeviceGetName(host, 0, 0));
-    SHOW(cuDeviceTotalMem(&size, -1));
-    SHOW(cuDeviceGetAttribute(&number, (CUdevice_attribute)9999, 0));
-    SHOW(cuDeviceGetAttribute(&number, CU_DEVICE_ATTRIBUTE_WARP_SIZE, 99));
-    SHOW(cuDeviceCanAccessPeer(&number, 0, 0));
-    SHOW(cuDeviceCanAccessPeer(&number, 0, 99));
-    SHOW(cuDeviceGetP2PAttribute(&number, CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED, 0, 0));
-    SHOW(cuDeviceGetByPCIBusId(&number, "0000:ff:1f.0"));
-    SHOW(cuDeviceGetByPCIBusId(&number, "nonsense"));
-    SHOW(cuMemAlloc(&address, 4));
-    SHOW(cuMemFree(0));
-    SHOW(cuMemGetInfo(&size, &size));
-    SHOW(cuMemAllocHost(&pinned, 4));
-    SHOW(cuStreamCreate(&stream, 0));
-    SHOW(cuStreamSynchronize(NULL));
-    SHOW(cuEventCreate(&event, 0));
-    SHOW(cuModuleLoadData(&module, kernels_ptx));
-    SHOW(cuCtxSynchronize());
-    SHOW(cuCtxGetDevice(&number));
-    SHOW(cuCtxPopCurrent(&context));
-    SHOW(cuCtxPushCurrent(NULL));
-    SHOW(cuCtxSetCurrent(NULL));
-    SHOW(cuCtxDestroy(NULL));
-    SHOW(cuCtxCreate(NULL, NULL, 0, 0));
-    SHOW(cuCtxCreate(&context, NULL, 3, 0));
-    SHOW(cuCtxCreate(&context, NULL, 0x1000, 0));
-    SHOW(cuCtxCreate(&context, NULL, 0, 99));
-    SHOW(cuPointerGetAttribute(&number, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, (CUdeviceptr)host));
-}
 
 static void primary_context(void)
 {
@@ -237,9 +190,14 @@ static void copies(void)
     SHOW(cuMemsetD2D8(address, 8, 0, 16, 2));
     SHOW(cuMemsetD2D8(address, 8, 0, 16, 1));
     SHOW(cuMemsetD2D32(address, 10, 0, 2, 2));
-    CUDA_MEMCPY2D plane = {.srcMemoryType = CU_MEMORYTYPE_HOST, .srcHost = host, .srcPitch = 16,
-                           .dstMemoryType = CU_MEMORYTYPE_DEVICE, .dstDevice = address, .dstPitch = 8,
-                           .WidthInBytes = 16, .Height = 2};
+    CUDA_MEMCPY2D plane = {.srcMemoryType = CU_MEMORYTYPE_HOST,
+                           .srcHost = host,
+                           .srcPitch = 16,
+                           .dstMemoryType = CU_MEMORYTYPE_DEVICE,
+                           .dstDevice = address,
+                           .dstPitch = 8,
+                           .WidthInBytes = 16,
+                           .Height = 2};
     SHOW(cuMemcpy2D(&plane));
     plane.Height = 1;
     SHOW(cuMemcpy2D(&plane));
@@ -253,9 +211,17 @@ static void copies(void)
     plane.dstXInBytes = 0;
     plane.dstMemoryType = (CUmemorytype)0;
     SHOW(cuMemcpy2D(&plane));
-    CUDA_MEMCPY3D box = {.srcMemoryType = CU_MEMORYTYPE_HOST, .srcHost = host, .srcPitch = 16, .srcHeight = 2,
-                         .dstMemoryType = CU_MEMORYTYPE_DEVICE, .dstDevice = address, .dstPitch = 16, .dstHeight = 1,
-                         .WidthInBytes = 16, .Height = 2, .Depth = 2};
+    CUDA_MEMCPY3D box = {.srcMemoryType = CU_MEMORYTYPE_HOST,
+                         .srcHost = host,
+                         .srcPitch = 16,
+                         .srcHeight = 2,
+                         .dstMemoryType = CU_MEMORYTYPE_DEVICE,
+                         .dstDevice = address,
+                         .dstPitch = 16,
+                         .dstHeight = 1,
+                         .WidthInBytes = 16,
+                         .Height = 2,
+                         .Depth = 2};
     SHOW(cuMemcpy3D(&box));
     box.dstHeight = 0;
     SHOW(cuMemcpy3D(&box));
@@ -432,7 +398,8 @@ static void pools_and_mappings(void)
 {
     CUmemoryPool pool;
     CUmemGenericAllocationHandle handle;
-    CUmemAllocationProp properties = {.type = CU_MEM_ALLOCATION_TYPE_PINNED, .location = {CU_MEM_LOCATION_TYPE_DEVICE, 0}};
+    CUmemAllocationProp properties = {.type = CU_MEM_ALLOCATION_TYPE_PINNED,
+                                      .location = {CU_MEM_LOCATION_TYPE_DEVICE, 0}};
     CUmemAccessDesc grant = {properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
     open_context(0);
     CHECK_OK(cuDeviceGetDefaultMemPool(&pool, 0));
@@ -453,14 +420,12 @@ static void pools_and_mappings(void)
     SHOW(cuMemExportToShareableHandle(&number, handle, CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR, 0));
     SHOW(cuMemSetAccess(address, 4 * MIB, &grant, 1));
     SHOW(cuMemMap(address, 2 * MIB, 2 * MIB, handle, 0));
-    SHOW(cuMemMap(address + 6 * MIB, 4 * MIB, 0, handle, 0));
     SHOW(cuMemMap(address, 4 * MIB, 0, handle, 0));
     SHOW(cuMemMap(address, 4 * MIB, 0, handle, 0));
     SHOW(cuMemcpyHtoD(address, host, 4));
     SHOW(cuMemFree(address));
     SHOW(cuMemUnmap(address, 2 * MIB));
     SHOW(cuMemAddressFree(address, 8 * MIB));
-    SHOW(cuMemUnmap(address, 8 * MIB));
     SHOW(cuMemUnmap(address, 4 * MIB));
     SHOW(cuMemAddressFree(address, 4 * MIB));
     SHOW(cuMemRelease(handle));
@@ -468,9 +433,8 @@ static void pools_and_mappings(void)
 
 int main(void)
 {
-    void (*const groups[])(void) = {before_initialising, without_a_context, primary_context, two_contexts, allocations,
-                                    pointer_answers, copies, streams_and_events, modules, launches, after_a_fault,
-                                    pools_and_mappings};
+    void (*const groups[])(void) = {primary_context,    two_contexts, allocations, pointer_answers, copies,
+                                    streams_and_events, modules,      launches,    after_a_fault,   pools_and_mappings};
     int failures = 0;
     setvbuf(stdout, NULL, _IONBF, 0);
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {

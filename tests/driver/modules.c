@@ -67,13 +67,13 @@ static void old_launch(void)
 /* As many blocks as fit all wait for each other, on the workspace that cooperative groups use. */
 static void cooperative_launch(void)
 {
-    static const char ptx[] = PTX_HEADER
-        ".visible .entry meet(.param .u64 p) { .reg .b32 high, low, n, v, t; .reg .b64 w, a; .reg .pred q;\n"
-        "  mov.u32 t, %tid.x; setp.ne.u32 q, t, 0; @q ret;\n"
-        "  mov.u32 high, %envreg1; mov.u32 low, %envreg2; mov.b64 w, {low, high}; mov.u32 n, %nctaid.x;\n"
-        "  red.add.u32 [w+4], 1;\n"
-        "  again: ld.volatile.u32 v, [w+4]; setp.lt.u32 q, v, n; @q bra again;\n"
-        "  ld.param.u64 a, [p]; red.global.add.u32 [a], v; ret; }";
+    static const char ptx[] =
+        PTX_HEADER ".visible .entry meet(.param .u64 p) { .reg .b32 high, low, n, v, t; .reg .b64 w, a; .reg .pred q;\n"
+                   "  mov.u32 t, %tid.x; setp.ne.u32 q, t, 0; @q ret;\n"
+                   "  mov.u32 high, %envreg1; mov.u32 low, %envreg2; mov.b64 w, {low, high}; mov.u32 n, %nctaid.x;\n"
+                   "  red.add.u32 [w+4], 1;\n"
+                   "  again: ld.volatile.u32 v, [w+4]; setp.lt.u32 q, v, n; @q bra again;\n"
+                   "  ld.param.u64 a, [p]; red.global.add.u32 [a], v; ret; }";
     CUfunction meet = load_kernel(ptx, "meet");
     CUdeviceptr sum = allocate_zeros(4);
     int blocks, threads;
@@ -105,7 +105,8 @@ static void entry_points(void)
     CHECK(ids[0] == ids[1] && ids[1] != ids[2] && ids[2] == ids[3]);
     CUcontext context;
     unsigned flags;
-    CHECK_OK(((CUresult(*)(CUcontext *, unsigned, CUdevice))find("cuCtxCreate", 11000, 0))(&context, CU_CTX_SCHED_YIELD, 0));
+    CHECK_OK(
+        ((CUresult(*)(CUcontext *, unsigned, CUdevice))find("cuCtxCreate", 11000, 0))(&context, CU_CTX_SCHED_YIELD, 0));
     CHECK_OK(cuCtxGetFlags(&flags));
     CHECK_EQUAL(flags & CU_CTX_SCHED_MASK, CU_CTX_SCHED_YIELD);
     CHECK_OK(((CUresult(*)(CUcontext))find("cuCtxDestroy", 3000, 0))(context));
@@ -118,7 +119,8 @@ static void bad_images(void)
     CUmodule module;
     CUjit_option names[] = {CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES, CU_JIT_ERROR_LOG_BUFFER};
     void *values[] = {(void *)sizeof log, log};
-    CHECK_EQUAL(cuModuleLoadDataEx(&module, PTX_HEADER ".entry k() {\n  nonsense; }", 2, names, values), CUDA_ERROR_INVALID_PTX);
+    CHECK_EQUAL(cuModuleLoadDataEx(&module, PTX_HEADER ".entry k() {\n  nonsense; }", 2, names, values),
+                CUDA_ERROR_INVALID_PTX);
     CHECK(strstr(log, "line 5, column 3") && (size_t)values[0] == strlen(log));
     CHECK_EQUAL(cuModuleLoadData(&module, cubin), CUDA_ERROR_NO_BINARY_FOR_GPU);
 }
