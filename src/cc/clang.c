@@ -83,6 +83,8 @@ static void add_device_options(const struct options *options, sw_words *command)
 static void add_host_options(const struct options *options, sw_words *command)
 {
     SW_ADD(command, "--cuda-host-only", "-ffp-contract=off");
+    /* Checks of a kernel's results often overflow an int as the kernel does, and are only ever tried with GCC. */
+    SW_ADD(command, "-fwrapv");
     if (options->shared) SW_ADD(command, "-fPIC");
     SW_EACH (word, options->host)
         if (!sw_starts_with_any(*word, (const char *[]){"-Werror", "-flto", "-std=", "-pedantic-errors", NULL}))
