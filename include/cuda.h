@@ -35,6 +35,7 @@ extern "C" {
 #include "softwarp/driver/texture.h"
 #include "softwarp/driver/graphics.h"
 #include "softwarp/driver/opengl.h"
+#include "softwarp/driver/graph.h"
 // clang-format on
 
 #pragma GCC visibility pop

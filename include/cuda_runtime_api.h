@@ -26,6 +26,7 @@ extern "C" {
 
 #include "softwarp/runtime/array_calls.h"
 #include "softwarp/runtime/device_calls.h"
+#include "softwarp/runtime/graph_calls.h"
 #include "softwarp/runtime/launch_calls.h"
 #include "softwarp/runtime/memory_calls.h"
 #include "softwarp/runtime/stream_calls.h"

@@ -35,5 +35,6 @@ typedef struct CUuserObject_st *cudaUserObject_t;
 
 /* Parts that build on those above. */
 #include "softwarp/runtime/array_types.h"
+#include "softwarp/runtime/graph_types.h"
 
 #endif

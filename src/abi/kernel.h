@@ -51,6 +51,10 @@ enum sw_block_status {
     SW_BLOCK_SUSPENDED, /* call again, after giving other blocks a turn */
 };
 
+/* PTX that names a function with this prefix uses dynamic parallelism. */
+#define SW_CHILD_PREFIX "__sw_dynamic_parallelism_"
+#define SW_CHILD_LAUNCH_NAME SW_CHILD_PREFIX "launch"
+
 /* The one symbol that a compiled kernel exports. */
 #define SW_KERNEL_SYMBOL "softwarp.kernel" /* no PTX name has a dot */
 struct sw_kernel_code {

@@ -35,6 +35,8 @@ static const struct rule {
     {"expected '>>>'", "", idiom_launch_syntax, NULL},
     {"reference to __host__ ", "in __host__ __device__ function", idiom_host_code_in_device_code,
      "put the host code of a __host__ __device__ function under #ifndef __CUDA_ARCH__"},
+    {"reference to __global__ function", "", NULL,
+     "a launch from device code needs -rdc=true and clang 22 or later; SOFTWARP_CLANG=clang++-22 chooses one"},
     {"target-attribute based function overloads", "", NULL, NULL},
     {"__", "' cannot overload __", NULL, SPECIFIERS},
 };

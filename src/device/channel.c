@@ -82,6 +82,10 @@ static void wait_for_index(const struct sw_channel *channel, uint32_t index)
 void sw_channel_submit(struct sw_channel *channel, const struct sw_command *command)
 {
     if (holds_semaphore(command)) sw_semaphore_retain(command->semaphore);
+    if (channel->is_recording) {
+        recording_append(channel, command);
+        return;
+    }
     scheduler_lock();
     while (*channel->doorbell - channel->get == channel->ring_length && !grow_ring(channel)) {
         uint32_t half_drained = channel->get + channel->ring_length / 2;

@@ -114,9 +114,20 @@ enum sw_command_kind {
     SW_COMMAND_HOST_CALL,
     SW_COMMAND_WAIT_VALUE,
     SW_COMMAND_WRITE_VALUE,
+    SW_COMMAND_RECORDING,
+    SW_COMMAND_JUMP, /* only in a recording */
+};
+
+/* A kernel that device code may launch. */
+struct sw_child_kernel {
+    const struct sw_loaded_kernel *loaded; /* NULL ends a list */
+    uint64_t id;                           /* its address, to device code */
+    uint32_t parameter_bytes, max_threads;
+    const int *max_dynamic_shared_bytes;
 };
 
 struct sw_launch {
+    const struct sw_child_kernel *children; /* NULL unless it launches kernels */
     const struct sw_loaded_kernel *kernel;
     struct sw_launch_frame frame; /* the driver fills parameters, variables, grid, block, dynamic shared, environment */
     uint32_t stack_limit_bytes;   /* a thread, for kernels with calls */
@@ -143,6 +154,12 @@ struct sw_value {
     bool only_rises; /* a write leaves a greater 64-bit value alone */
 };
 
+/* Taken unless there is a word and it lies between the bounds. */
+struct sw_jump {
+    const uint32_t *word;
+    uint32_t lowest, highest, target;
+};
+
 struct sw_command {
     enum sw_command_kind kind;
     union {
@@ -150,6 +167,7 @@ struct sw_command {
         struct sw_transfer transfer;
         struct sw_semaphore *semaphore;
         struct sw_value value;
+        struct sw_jump jump;
         void (*host_call)(void *data, CUresult fault); /* runs on the callback thread, after a fault too */
     };
     void *data;
@@ -164,3 +182,11 @@ void sw_channel_set_priority(struct sw_channel *channel, int priority);
 uint32_t sw_channel_put(const struct sw_channel *channel); /* the number of commands ever submitted, wrapping */
 bool sw_channel_is_idle(const struct sw_channel *channel);
 void sw_channel_wait(const struct sw_channel *channel); /* for what was submitted before the call */
+
+/* recording.c. What is submitted to a recording is kept, and runs when the recording is itself submitted. It takes
+ * launches, copies, fills and jumps, and once it holds a jump it is never idle. */
+struct sw_channel *sw_recording_create(void);                                  /* NULL if memory ran out */
+uint32_t sw_recording_jump(struct sw_channel *recording, struct sw_jump jump); /* returns its position */
+void sw_recording_land(struct sw_channel *recording, uint32_t jump);           /* aims it at the next command */
+CUresult sw_recording_submit(struct sw_channel *recording, struct sw_channel *channel); /* which takes it over */
+void sw_recording_destroy(struct sw_channel *recording);

@@ -86,7 +86,17 @@ struct job {
     uint32_t resident_limit;
 };
 
+/* children.c: the work that the launch at the head of a channel has queued, directly or not. */
+struct family {
+    struct child *queued, *tails; /* by the grid that is running, newest first */
+    struct child *running, *waiting;
+    struct thread_error *errors;
+};
+
+const struct sw_command *family_next(struct family *family, bool has_faulted); /* after each job; NULL at the end */
+
 struct sw_channel {
+    bool is_recording;
     struct sw_address_space *space;
     _Atomic uint32_t *doorbell, get;
     int priority;
@@ -94,6 +104,7 @@ struct sw_channel {
     struct sw_command *ring;
     uint32_t ring_length; /* a power of two */
     struct job job;
+    struct family family;
     bool *taken; /* its doorbell's place in the list of those in use */
     bool is_active, has_job, is_closing;
     struct sw_channel *next_active;
@@ -128,6 +139,10 @@ extern struct bell progress_bell;    /* rings whenever a command is done */
 /* channel.c, for the scheduler */
 void command_retire(const struct sw_command *command);
 void channel_free(struct sw_channel *channel);
+
+/* recording.c */
+void recording_append(struct sw_channel *channel, const struct sw_command *command);
+const struct sw_command *recording_next(const struct sw_command *command); /* for an engine; NULL at the end */
 
 /* threads.c */
 CUresult threads_start(uint32_t worker_count);

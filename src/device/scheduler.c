@@ -107,6 +107,12 @@ static bool advance(struct sw_channel *channel)
         } else if (command->kind == SW_COMMAND_WRITE_VALUE) {
             value_write(&command->value);
             released = true;
+        } else if (command->kind == SW_COMMAND_RECORDING) {
+            const struct sw_command *next = channel->space->fault ? NULL : recording_next(command);
+            if (next) {
+                open_job(channel, next);
+                break;
+            }
         } else if (command->kind == SW_COMMAND_HOST_CALL || !channel->space->fault) {
             open_job(channel, command);
             break;
@@ -188,13 +194,23 @@ struct job *scheduler_take(enum engine engine, bool wait)
     }
 }
 
+/* A command lasts until the work that its kernel queued is done, and a recording until its end. */
+static void finish_job(struct sw_channel *channel)
+{
+    const struct sw_command *child = family_next(&channel->family, channel->space->fault != CUDA_SUCCESS);
+    if (child) {
+        open_job(channel, child);
+        return;
+    }
+    channel->has_job = false;
+    if (channel->ring[channel->get % channel->ring_length].kind != SW_COMMAND_RECORDING) finish_head(channel);
+    advance_from(channel);
+}
+
 void scheduler_let_go(struct job *job)
 {
     scheduler_lock();
     if (job->space->fault) job->next_unit = job->unit_count;
-    if (--job->holds == 0 && job->next_unit >= job->unit_count) {
-        finish_head(job->channel);
-        advance_from(job->channel);
-    }
+    if (--job->holds == 0 && job->next_unit >= job->unit_count) finish_job(job->channel);
     scheduler_unlock();
 }

@@ -1,4 +1,5 @@
 /* Contexts, and each thread's stack of them. */
+#include "driver/capture.h"
 #include "driver/driver.h"
 
 #include <stdlib.h>
@@ -339,6 +340,7 @@ CUresult cuCtxGetApiVersion(CUcontext context, unsigned *version)
 CUresult cuCtxSynchronize_v2(CUcontext context)
 {
     SW_TRY(context_find(context, &context));
+    SW_TRY(capture_forbid_context(context));
     return context_synchronise(context);
 }
 

@@ -95,6 +95,7 @@ struct CUevent_st {
     CUcontext context;
     unsigned flags;
     struct sw_semaphore *latest; /* each record is a new one; guarded by the lock of all events */
+    uint64_t capture_id;         /* if its latest record was captured */
     struct shared_event *shared; /* if other processes may use it */
 };
 

@@ -1,4 +1,5 @@
 /* Events: each record is a new semaphore. */
+#include "driver/capture.h"
 #include "driver/ipc.h"
 #include "driver/operation.h"
 
@@ -52,6 +53,7 @@ CUresult event_create(CUcontext context, unsigned flags, struct shared_event *sh
 
 CUresult event_record_run(CUstream stream, CUevent event)
 {
+    event->capture_id = 0;
     if (event->shared) {
         shared_event_record(event->shared, stream->queue->channel);
         return CUDA_SUCCESS;
@@ -126,6 +128,8 @@ CUresult cuEventQuery(CUevent event)
 {
     uint64_t done_ns;
     SW_TRY(event_check(event));
+    SW_TRY(capture_forbid_event(event));
+    SW_TRY(capture_forbid_unsafe());
     bool is_done = event->shared ? shared_event_is_done(event->shared) : !read_time(event, &done_ns) || done_ns;
     return is_done ? context_finish_wait(event->context) : CUDA_ERROR_NOT_READY;
 }
@@ -133,6 +137,8 @@ CUresult cuEventQuery(CUevent event)
 CUresult cuEventSynchronize(CUevent event)
 {
     SW_TRY(event_check(event));
+    SW_TRY(capture_forbid_event(event));
+    SW_TRY(capture_forbid_unsafe());
     struct sw_semaphore *latest = latest_of(event);
     if (event->shared) shared_event_wait(event->shared, NULL);
     if (latest) sw_semaphore_wait(latest);
@@ -146,6 +152,8 @@ CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end)
     SW_TRY(event_check(start));
     SW_TRY(event_check(end));
     SW_REQUIRE(milliseconds, CUDA_ERROR_INVALID_HANDLE);
+    SW_TRY(capture_forbid_event(start));
+    SW_TRY(capture_forbid_event(end));
     SW_REQUIRE(!((start->flags | end->flags) & CU_EVENT_DISABLE_TIMING), CUDA_ERROR_INVALID_HANDLE);
     SW_REQUIRE(start->context == end->context, CUDA_ERROR_INVALID_HANDLE);
     SW_REQUIRE(read_time(start, &start_ns) && read_time(end, &end_ns), CUDA_ERROR_INVALID_HANDLE);

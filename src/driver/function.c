@@ -14,6 +14,9 @@ static void measure(struct sw_arena *arena, const struct image *image, CUfunctio
     function->addresses = sw_ptx_find_addresses(arena, function->ptx);
     function->local_bytes = footprint.local_bytes;
     SW_EACH (reached, footprint.functions)
+        SW_EACH (callee, (*reached)->callees)
+            function->launches_children |= !strcmp((*callee)->name, SW_CHILD_LAUNCH_NAME);
+    SW_EACH (reached, footprint.functions)
         SW_EACH (used, (*reached)->uses)
             if ((*used)->linkage == SW_LINKAGE_EXTERN && (*used)->space != SW_SPACE_SHARED)
                 function->undefined_variable = (*used)->name;

@@ -1,4 +1,5 @@
 /* Launching a kernel: checking its shape, and copying its parameters. */
+#include "driver/capture.h"
 #include "driver/module.h"
 #include "driver/operation.h"
 
@@ -74,6 +75,7 @@ CUresult launch_run(CUstream stream, const struct kernel_launch *launch)
     struct sw_command command = {.kind = SW_COMMAND_LAUNCH, .retire = free};
     struct sw_launch_frame *frame = &command.launch.frame;
     SW_TRY(function_variant(function, launch->block, &command.launch.kernel));
+    if (function->launches_children) SW_TRY(module_child_kernels(function->module, &command.launch.children));
     command.launch.stack_limit_bytes = (uint32_t)stream->context->limits[CU_LIMIT_STACK_SIZE];
     frame->variables = function->module->variables;
     frame->dynamic_shared_bytes = launch->shared_bytes;
@@ -103,7 +105,7 @@ static CUresult submit(struct kernel_launch launch, CUstream stream, void **para
 {
     uint8_t buffer[MAX_PARAMETER_BYTES];
     SW_TRY(stream_find(stream, &stream));
-    SW_TRY(launch_describe(stream->context, &launch, parameters, extra, buffer));
+    SW_TRY(capture_pass_on(stream, launch_describe(stream->context, &launch, parameters, extra, buffer)));
     return stream_submit(stream, &(struct operation){.kind = OPERATION_LAUNCH, .launch = launch});
 }
 

@@ -1,4 +1,5 @@
 /* Allocating device, managed and host memory. */
+#include "driver/capture.h"
 #include "driver/driver.h"
 
 #include "base/arena.h"
@@ -21,6 +22,7 @@ static CUresult allocate(enum sw_memory_kind kind, size_t bytes, unsigned flags,
 {
     CUcontext context;
     SW_TRY(context_current(&context));
+    SW_TRY(capture_forbid_unsafe());
     SW_REQUIRE(address && bytes > 0, CUDA_ERROR_INVALID_VALUE);
     struct sw_range range = {
         .bytes = bytes, .kind = kind, .device = context->device, .space = context->space, .flags = flags};
@@ -69,6 +71,7 @@ CUresult cuMemFree(CUdeviceptr address)
     struct sw_range range;
     SW_TRY(context_current(&context));
     if (!address) return CUDA_SUCCESS;
+    SW_TRY(capture_forbid_unsafe());
     SW_REQUIRE(sw_range_find(address, &range) && range.start == address, CUDA_ERROR_INVALID_VALUE);
     if (range.owner) return range.owner->free(&range, NULL);
     /* A module's managed variables have no flags. */
@@ -122,6 +125,7 @@ CUresult cuMemFreeHost(void *memory)
 {
     struct sw_range range;
     if (!memory) return cuMemFree(0);
+    SW_TRY(capture_forbid_unsafe());
     SW_TRY(find_host_range(memory, &range));
     SW_REQUIRE(range.kind == SW_MEMORY_PINNED && range.start == (uintptr_t)memory, CUDA_ERROR_INVALID_VALUE);
     return release(&range);

@@ -51,6 +51,7 @@ void module_destroy(void *object)
         sw_space_free(module->context->space, module->variables[i]);
     for (uint32_t i = 0; module->functions && i < ptx->functions.count; i++)
         if (module->functions[i]) function_destroy(module->functions[i]);
+    free(module->children);
     free(module->variables);
     free((void *)module->functions);
     image_drop(module->image);

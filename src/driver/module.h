@@ -44,6 +44,7 @@ struct CUmod_st {
     struct image *image;
     uint64_t *variables;           /* addresses, by index */
     _Atomic CUfunction *functions; /* by index, made when first asked for */
+    struct sw_child_kernel *_Atomic children;
 };
 
 extern struct handle_table module_table;
@@ -68,6 +69,7 @@ struct CUfunc_st {
     uint64_t static_shared_bytes, local_bytes;
     uint32_t max_threads;
     struct sw_ptx_addresses addresses;
+    bool launches_children;
     const char *undefined_variable; /* one that it uses, if there is any */
     struct function_settings settings;
     struct old_launch *old_launch; /* what cuParamSet* and the like have set; from malloc */
@@ -92,6 +94,9 @@ CUresult function_get_attribute(CUfunction function, const struct image *image, 
 CUresult function_set_attribute(CUfunction function, const struct sw_registers *registers,
                                 CUfunction_attribute attribute, int value);
 CUresult function_parameter(const struct sw_ptx_function *kernel, size_t index, size_t *offset, size_t *bytes);
+
+/* child_kernels.c */
+CUresult module_child_kernels(CUmodule module, const struct sw_child_kernel **children);
 
 /* library.c */
 CUresult kernel_function(CUkernel kernel, CUcontext context, CUfunction *function);

@@ -1,6 +1,8 @@
 /* The one way in which work enters a stream. */
 #include "driver/operation.h"
 
+#include "driver/capture.h"
+
 CUresult operation_run(CUstream stream, const struct operation *operation)
 {
     SW_TRY(queue_order(stream->context, stream->queue));
@@ -25,6 +27,8 @@ CUresult stream_submit(CUstream handle, const struct operation *operation)
 {
     CUstream stream;
     SW_TRY(stream_find(handle, &stream));
+    CUresult result;
+    if (capture_takes(stream, operation, &result)) return result;
     SW_REQUIRE(!operation->flags, CUDA_ERROR_ILLEGAL_STATE); /* an external record or wait needs a capture */
     return operation_run(stream, operation);
 }

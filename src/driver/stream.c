@@ -1,4 +1,5 @@
 /* Streams, and the two kinds of default stream. */
+#include "driver/capture.h"
 #include "driver/driver.h"
 
 static struct handle_table streams = HANDLE_TABLE(struct CUstream_st, stream_destroy);
@@ -40,6 +41,7 @@ CUresult stream_create(CUcontext context, unsigned flags, int priority, CUstream
 void stream_destroy(void *object)
 {
     CUstream stream = object;
+    capture_forget_stream(stream);
     /* A context that is closing has destroyed its queues. */
     if (handle_destroy(&streams, stream) && stream->context->is_active) queue_abandon(stream->context, stream->queue);
 }
@@ -127,12 +129,16 @@ CUresult cuStreamDestroy(CUstream stream)
 CUresult cuStreamSynchronize(CUstream stream)
 {
     SW_TRY(stream_find(stream, &stream));
+    SW_TRY(capture_forbid_stream(stream));
+    SW_TRY(capture_forbid_unsafe());
     return stream_synchronise(stream);
 }
 
 CUresult cuStreamQuery(CUstream stream)
 {
     SW_TRY(stream_find(stream, &stream));
+    SW_TRY(capture_forbid_stream(stream));
+    SW_TRY(capture_forbid_unsafe());
     SW_TRY(include_blocking_streams(stream));
     return sw_channel_is_idle(stream->queue->channel) ? context_finish_wait(stream->context) : CUDA_ERROR_NOT_READY;
 }

@@ -112,7 +112,7 @@ static CUmemorytype memory_type(const void *array, enum cudaMemcpyKind kind, enu
 }
 
 /* Widths and x positions count an array's elements, and bytes of anything else. */
-static cudaError_t unit_bytes(cudaArray_t array, size_t *bytes)
+cudaError_t sw_runtime_copy_unit(cudaArray_t array, size_t *bytes)
 {
     *bytes = 1;
     return array ? cudaErrorNotSupported : cudaSuccess;
@@ -136,8 +136,8 @@ cudaError_t sw_runtime_describe_copy(const struct cudaMemcpy3DParms *copy, CUDA_
     SW_REQUIRE(!copy->dstArray || memory_type(NULL, copy->kind, cudaMemcpyDeviceToHost) != CU_MEMORYTYPE_HOST,
                cudaErrorInvalidMemcpyDirection);
     size_t from_unit, to_unit;
-    SW_TRY(unit_bytes(copy->srcArray, &from_unit));
-    SW_TRY(unit_bytes(copy->dstArray, &to_unit));
+    SW_TRY(sw_runtime_copy_unit(copy->srcArray, &from_unit));
+    SW_TRY(sw_runtime_copy_unit(copy->dstArray, &to_unit));
     SW_REQUIRE(!copy->srcArray || !copy->dstArray || from_unit == to_unit, cudaErrorInvalidValue);
     *described = (CUDA_MEMCPY3D){
         .srcXInBytes = copy->srcPos.x * from_unit,

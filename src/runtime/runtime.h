@@ -60,6 +60,9 @@ const void *sw_runtime_stub(CUfunction function);
 /* The device address of `bytes` at `offset` in a __device__ or __constant__ variable. */
 cudaError_t sw_runtime_symbol_range(const void *symbol, size_t offset, size_t bytes, void **address);
 
+/* The bytes that one step of a copy's position or extent stands for: an array's element, or 1 if `array` is NULL. */
+cudaError_t sw_runtime_copy_unit(cudaArray_t array, size_t *bytes);
+
 /* Checks a copy and gives it in the driver's terms. Either side may be an array. */
 cudaError_t sw_runtime_describe_copy(const struct cudaMemcpy3DParms *copy, CUDA_MEMCPY3D *described);
 

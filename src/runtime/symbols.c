@@ -1,6 +1,7 @@
 /* From the host address of a kernel or variable to the driver's object in the current context. */
 #include "runtime/registry.h"
 
+#include "abi/kernel.h"
 #include <dlfcn.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -10,7 +11,10 @@ static cudaError_t explain(struct symbol *symbol, cudaError_t result)
 {
     if (result == cudaSuccess || atomic_exchange(&symbol->was_explained, true)) return result;
     char *log = symbol->unit->program->log;
-    if (*log) sw_say("%s", log);
+    if (strstr(log, "'" SW_CHILD_PREFIX))
+        sw_say("dynamic parallelism is not supported on a GPU; SOFTWARP_DEVICE=cpu runs it");
+    else if (*log)
+        sw_say("%s", log);
     *log = '\0';
     if (result == cudaErrorSymbolNotFound)
         sw_say("the device code has no %s. Host and device code disagree about it, as when a kernel, a variable or an "
