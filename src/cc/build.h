@@ -23,6 +23,7 @@ struct source {
 bool tool_run(const struct build *build, sw_words command, const char **log);
 const char *tool_host_compiler(const struct build *build);
 const char *tool_clang(const struct build *build);
+const char *tool_newer_clang(const struct build *build); /* 22 or later; NULL if there is none, or the user chose one */
 
 /* clang.c */
 enum pass { PASS_DEVICE, PASS_HOST };
@@ -47,6 +48,7 @@ bool host_archive(struct build *build, const sw_words *objects, const char *outp
 
 /* dependencies.c */
 void dependencies_request(const struct build *build, const struct source *source, sw_words *command);
+sw_words dependencies_found(const struct source *source); /* by the last run of a compiler */
 void dependencies_collect(const struct build *build, struct source *source);
 void dependencies_add(const struct build *build, struct source *source, const sw_words *files);
 sw_words dependencies_parse(const char *rule);

@@ -65,11 +65,21 @@ static bool preprocess(struct build *build, struct source *source, enum pass pas
     return is_cuda(build, source) ? clang_run(build, source, pass, &action) : host_compile(build, source, &action);
 }
 
+/* A repair makes the pass run again, so only a file holds its output once. */
+static bool print_preprocessed(struct build *build, struct source *source)
+{
+    const char *path = SW_TEXT("%s.ii", source->scratch), *output = build->options.output;
+    if (!preprocess(build, source, PASS_DEVICE, path)) return false;
+    size_t bytes = 0;
+    const char *text = build->options.dry_run ? "" : sw_cc_read(path, &bytes);
+    return text && write_output(build, output ? output : "-", text, bytes);
+}
+
 static bool list_dependencies(struct build *build, struct source *source)
 {
     const struct options *options = &build->options;
-    if (!preprocess(build, source, PASS_HOST, "/dev/null")) return false;
     if (is_cuda(build, source) && !preprocess(build, source, PASS_DEVICE, "/dev/null")) return false;
+    if (!preprocess(build, source, PASS_HOST, "/dev/null")) return false;
     const char *target = with_suffix(basename(source->path), ".o");
     if (options->output_folder) target = SW_TEXT("%s/%s", options->output_folder, target);
     const char *rule = dependencies_rule(build, source, target);
@@ -94,7 +104,7 @@ static bool process(struct build *build, struct source *source, sw_words *object
     const struct options *options = &build->options;
     const char *object = output_for(options, source, ".o");
     switch (options->goal) {
-    case GOAL_PREPROCESS: return preprocess(build, source, PASS_DEVICE, options->output ? options->output : "-");
+    case GOAL_PREPROCESS: return print_preprocessed(build, source);
     case GOAL_HOST_SOURCE: return cuda_compile_host_source(build, source, output_for(options, source, ".cu.cpp.ii"));
     case GOAL_DEPENDENCIES: return list_dependencies(build, source);
     case GOAL_PTX:
@@ -198,6 +208,14 @@ static bool answer_question(enum goal goal)
     return goal >= GOAL_HELP;
 }
 
+/* CMake learns the toolkit's layout from these lines of nvcc -v. */
+static void describe_toolkit(const struct build *build)
+{
+    const char *home = build->home;
+    fprintf(stderr, "#$ TOP=%.*s\n#$ PATH=%sbin\n#$ INCLUDES=\"-I%sinclude\"\n#$ LIBRARIES=-L%slib64\n#$ -arch compute_%u\n",
+            (int)strlen(home) - 1, home, home, home, home, options_architecture(&build->options));
+}
+
 bool sw_cc_is_source(const char *path)
 {
     enum language language = options_language_of(&(struct options){0}, path);
@@ -209,16 +227,21 @@ int sw_cc_main(const char *const *words, sw_words *files_read)
     struct build build = {.files_read = files_read};
     if (!options_parse(words, &build.options)) return SW_EXIT_BAD_OPTION;
     if (answer_question(build.options.goal)) return EXIT_SUCCESS;
-    if (!check_inputs(&build.options)) return EXIT_FAILURE;
-    if (files_read) sw_words_append(files_read, &build.options.options_files);
     struct sw_path home;
-    const char *temporary = getenv("TMPDIR");
-    char *scratch = SW_TEXT("%s/softwarp-XXXXXX", temporary && *temporary ? temporary : "/tmp");
-    if (!sw_home_path("", &home) || !mkdtemp(scratch)) {
-        sw_say("cannot make the folder %s: %s", scratch, strerror(errno));
+    if (!sw_home_path("", &home)) {
+        sw_say("cannot find softwarp's own folder: %s", strerror(errno));
         return EXIT_FAILURE;
     }
     build.home = SW_TEXT("%s", home.text);
+    if (build.options.verbose || build.options.dry_run) describe_toolkit(&build);
+    if (!check_inputs(&build.options)) return EXIT_FAILURE;
+    if (files_read) sw_words_append(files_read, &build.options.options_files);
+    const char *temporary = getenv("TMPDIR");
+    char *scratch = SW_TEXT("%s/softwarp-XXXXXX", temporary && *temporary ? temporary : "/tmp");
+    if (!mkdtemp(scratch)) {
+        sw_say("cannot make the folder %s: %s", scratch, strerror(errno));
+        return EXIT_FAILURE;
+    }
     build.scratch = scratch;
     int status = build_all(&build);
     sw_remove_tree(scratch);

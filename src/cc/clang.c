@@ -206,7 +206,17 @@ static bool attempt_pass(struct attempt *attempt, bool to_locate)
     return attempt_pass(attempt, to_locate);
 }
 
-/* Code that built before its repair and not after it overloads on __host__ and __device__ on purpose. */
+static bool define_nvcc_macro(const struct attempt *attempt)
+{
+    const struct options *options = &attempt->build->options;
+    if (attempt->pass != PASS_DEVICE || options->for_nvrtc || sw_words_hold(&options->preprocessor, "-U__NVCC__") ||
+        sw_words_hold(&options->preprocessor, "-D__NVCC__"))
+        return false;
+    sw_words files = dependencies_found(attempt->source);
+    return repair_nvcc_macro(&attempt->source->repairs, &files, attempt->source->path, attempt->build->home, attempt->source->scratch);
+}
+
+/* Code that builds before its repair and not after it was written for clang, and is left as it was. */
 static bool repair(struct attempt *attempt, bool built_before)
 {
     enum { MOST_ROUNDS = 12 };
@@ -214,14 +224,25 @@ static bool repair(struct attempt *attempt, bool built_before)
     bool good = false;
     for (int round = 0; round < MOST_ROUNDS; round++) {
         good = attempt_pass(attempt, true);
-        if (!repair_from_log(&source->repairs, attempt->log, attempt->build->home, source->scratch)) break;
+        bool mended = repair_from_log(&source->repairs, attempt->log, attempt->build->home, source->scratch);
+        if (!define_nvcc_macro(attempt) && !mended) break;
         good = false;
     }
-    if (!good && built_before) source->repairs = (struct repairs){0};
+    if (!good && built_before && attempt->pass == PASS_DEVICE) source->repairs = (struct repairs){0};
     SW_EACH (warning, source->repairs.warnings)
         if (!attempt->build->options.no_warnings) fputs(*warning, stderr);
     source->repairs.warnings.count = 0;
     return good || attempt_pass(attempt, false);
+}
+
+/* Before version 22, clang lets device code neither launch a kernel nor take its address. */
+static bool switch_to_newer_clang(const struct attempt *attempt)
+{
+    struct options *options = &attempt->build->options;
+    if (!options->relocatable || !repair_needs_newer_clang(attempt->log)) return false;
+    const char *newer = tool_newer_clang(attempt->build);
+    if (newer) options->clang_path = newer;
+    return newer != NULL;
 }
 
 bool clang_run(struct build *build, struct source *source, enum pass pass, const sw_words *action)
@@ -230,7 +251,8 @@ bool clang_run(struct build *build, struct source *source, enum pass pass, const
     bool good;
     do good = attempt_pass(&attempt, false);
     while (!good && drop_gcc_options(build, attempt.log));
-    if (repair_may_help(attempt.log, build->home)) good = repair(&attempt, good);
+    if (!good && switch_to_newer_clang(&attempt)) good = attempt_pass(&attempt, false);
+    if (define_nvcc_macro(&attempt) || repair_may_help(attempt.log, build->home)) good = repair(&attempt, good);
     if (!good || shows_warnings(&build->options, pass)) fputs(attempt.log, stderr);
     if (!good) {
         fputs(repair_advice(attempt.log), stderr);

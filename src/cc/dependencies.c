@@ -1,18 +1,12 @@
 /* The files that a source includes, in either pass, and the make rule that lists them. */
 #include "cc/build.h"
 
+#include "base/files.h"
+#include <stdlib.h>
 #include <string.h>
-
-static bool wanted(const struct build *build)
-{
-    const struct options *options = &build->options;
-    return (build->files_read || options->write_dependencies || options->goal == GOAL_DEPENDENCIES) &&
-           !options->dry_run;
-}
 
 void dependencies_request(const struct build *build, const struct source *source, sw_words *command)
 {
-    if (!wanted(build)) return;
     SW_ADD(command, build->options.skip_system_dependencies ? "-MMD" : "-MD", "-MT", "target", "-MF",
            SW_TEXT("%s.d", source->scratch));
 }
@@ -34,10 +28,17 @@ sw_words dependencies_parse(const char *rule)
     return files;
 }
 
+sw_words dependencies_found(const struct source *source)
+{
+    char *rule = sw_read_file(SW_TEXT("%s.d", source->scratch), NULL);
+    sw_words files = dependencies_parse(rule ? rule : "");
+    free(rule);
+    return files;
+}
+
 void dependencies_collect(const struct build *build, struct source *source)
 {
-    const char *rule = wanted(build) ? sw_cc_read(SW_TEXT("%s.d", source->scratch), NULL) : NULL;
-    sw_words files = dependencies_parse(rule ? rule : "");
+    sw_words files = dependencies_found(source);
     dependencies_add(build, source, &files);
 }
 

@@ -9,7 +9,7 @@ bool host_compile(struct build *build, struct source *source, const sw_words *ac
     const struct options *options = &build->options;
     bool is_c = options_language_of(options, source->path) == LANGUAGE_C;
     sw_words command = {0};
-    SW_ADD(&command, tool_host_compiler(build), "-x", is_c ? "c" : "c++", "-D__SOFTWARP__", "-D__CUDACC_VER_MAJOR__=13",
+    SW_ADD(&command, tool_host_compiler(build), "-x", is_c ? "c" : "c++", "-D__SOFTWARP__", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13",
            "-D__CUDACC_VER_MINOR__=0", "-D__CUDACC_VER_BUILD__=0");
     if (options->standard && is_c == !strchr(options->standard, '+'))
         SW_ADD(&command, SW_TEXT("-std=%s", options->standard));
@@ -39,7 +39,7 @@ bool host_link(struct build *build, const sw_words *objects, const char *output)
     SW_ADD(&command, "-Wl,--start-group");
     sw_words_append(&command, objects);
     sw_words_append(&command, &options->libraries);
-    if (!strcmp(options->runtime, "static")) SW_ADD(&command, "-lcudart_static");
+    if (!strcmp(options->runtime, "static")) SW_ADD(&command, "-lcudadevrt", "-lcudart_static");
     if (!strcmp(options->runtime, "shared")) SW_ADD(&command, "-lcudart");
     SW_ADD(&command, "-Wl,--end-group", "-lstdc++", "-lm", "-lpthread", "-ldl", "-lrt");
     if (build->files_read) {

@@ -86,6 +86,27 @@ static bool join_chevrons(struct place place)
 
 bool idiom_launch_syntax(struct place place) { return join_chevrons(place) || name_braced_sizes(place); }
 
+static bool starts_line(const char *text, const char *at)
+{
+    if (*--at != '\n') return false;
+    if (at > text && at[-1] == '\r') at--;
+    return at == text || at[-1] != '\\';
+}
+
+/* Directives leave no tokens, so this looks at the text of each conditional. */
+void idiom_nvcc_macro(struct repaired_file *file)
+{
+    static const char name[] = "__NVCC__";
+    for (const char *at = file->text; (at = strstr(at, name)) != NULL; at += strlen(name)) {
+        const char *line = at, *next = at + strlen(name);
+        while (line > file->text && !starts_line(file->text, line)) line--;
+        line += strspn(line, " \t\xEF\xBB\xBF");
+        bool is_test = *line == '#' && sw_starts_with_any(line + strspn(line, "# \t"), (const char *[]){"if", "elif", NULL});
+        if (is_test && !isalnum((unsigned char)at[-1]) && at[-1] != '_' && !isalnum((unsigned char)*next) && *next != '_')
+            edit((struct place){.file = file}, at, strlen(name), "__CUDACC__");
+    }
+}
+
 bool idiom_missing_specifier(struct place place, const char *specifiers)
 {
     token_at start = cxx_name_start(place.token);

@@ -1,6 +1,7 @@
 /* From clang's messages to edits, and from edits to an overlay. */
 #include "cc/repair.h"
 
+#include "base/files.h"
 #include "cc/overlay.h"
 #include <ctype.h>
 #include <stdlib.h>
@@ -100,6 +101,11 @@ bool repair_may_help(const char *log, const char *home)
     return false;
 }
 
+bool repair_needs_newer_clang(const char *log)
+{
+    return strstr(log, "reference to __global__ function") || strstr(log, "call to __global__ function from __");
+}
+
 const char *repair_advice(const char *log)
 {
     sw_words lines = {0};
@@ -109,6 +115,9 @@ const char *repair_advice(const char *log)
         const char *line = rule && rule->advice ? SW_TEXT("softwarp: %s\n", rule->advice) : NULL;
         if (line && !sw_words_hold(&lines, line)) SW_ADD(&lines, line);
     }
+    if (repair_needs_newer_clang(log) || strstr(log, "kernel launch from __device__ or __global__"))
+        SW_ADD(&lines, "softwarp: device code that launches a kernel needs -rdc=true, and clang 22 or later: install "
+                       "clang-22, or name such a clang++ with --clang or SOFTWARP_CLANG\n");
     return sw_words_join(&lines, "");
 }
 
@@ -228,6 +237,16 @@ static bool write_overlay(struct repairs *repairs, const char *scratch)
     return sw_overlay_write(repairs->overlay, entries.items, entries.count);
 }
 
+static bool finish_round(struct repairs *repairs, const char *scratch)
+{
+    bool changed = false;
+    SW_EACH (file, repairs->files) {
+        changed |= (*file)->edits.count > 0;
+        if ((*file)->edits.count > 0) apply_edits(*file);
+    }
+    return changed && write_overlay(repairs, scratch);
+}
+
 bool repair_from_log(struct repairs *repairs, const char *log, const char *home, const char *scratch)
 {
     diagnostics found = parse_log(log);
@@ -239,10 +258,19 @@ bool repair_from_log(struct repairs *repairs, const char *log, const char *home,
         else
             reconcile(repairs, diagnostic);
     }
-    bool changed = false;
-    SW_EACH (file, repairs->files) {
-        changed |= (*file)->edits.count > 0;
-        if ((*file)->edits.count > 0) apply_edits(*file);
+    return finish_round(repairs, scratch);
+}
+
+/* A header that knows of clang is misled by __NVCC__ beside __clang__, as Eigen is. Other code only asks whether it is
+ * being compiled as CUDA, and must be told yes.  */
+bool repair_nvcc_macro(struct repairs *repairs, const sw_words *files, const char *source, const char *home, const char *scratch)
+{
+    SW_EACH (path, *files) {
+        char *text = is_users((struct location){.path = *path}, home) ? sw_read_file(*path, NULL) : NULL;
+        bool asks = text && strstr(text, "__NVCC__") && (!strcmp(basename(*path), basename(source)) || !strstr(text, "__clang__"));
+        free(text);
+        struct repaired_file *file = asks ? open_file(repairs, *path) : NULL;
+        if (file) idiom_nvcc_macro(file);
     }
-    return changed && write_overlay(repairs, scratch);
+    return finish_round(repairs, scratch);
 }

@@ -26,6 +26,8 @@ struct repairs {
 /* repair.c. `home` is our installation, and `scratch` the prefix of temporary files. */
 bool repair_may_help(const char *log, const char *home);
 bool repair_from_log(struct repairs *repairs, const char *log, const char *home, const char *scratch); /* any change? */
+bool repair_nvcc_macro(struct repairs *repairs, const sw_words *files, const char *source, const char *home, const char *scratch);
+bool repair_needs_newer_clang(const char *log);
 const char *repair_advice(const char *log); /* for what is left in the log; may be empty */
 
 /* A token that a message points at. */
@@ -39,4 +41,5 @@ bool idiom_single_percent(struct place place);
 bool idiom_shared_object(struct place place);
 bool idiom_launch_syntax(struct place place);
 bool idiom_host_code_in_device_code(struct place place);
+void idiom_nvcc_macro(struct repaired_file *file);
 bool idiom_missing_specifier(struct place place, const char *specifiers);

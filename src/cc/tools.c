@@ -5,6 +5,7 @@
 #include "base/process.h"
 #include "base/settings.h"
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -42,4 +43,19 @@ const char *tool_clang(const struct build *build)
 {
     const char *chosen = build->options.clang_path ? build->options.clang_path : sw_setting_text(SW_SETTING_CLANG);
     return chosen ? chosen : SW_CLANG;
+}
+
+const char *tool_newer_clang(const struct build *build)
+{
+    enum { OLDEST = 22, NEWEST = 40 };
+    const char *path = getenv("PATH");
+    if (build->options.clang_path || sw_setting_text(SW_SETTING_CLANG) || !path) return NULL;
+    sw_words folders = sw_words_split(path, ":");
+    for (int version = OLDEST; version <= NEWEST; version++) {
+        SW_EACH (folder, folders) {
+            const char *clang = SW_TEXT("%s/clang++-%d", *folder, version);
+            if (access(clang, X_OK) == 0) return clang;
+        }
+    }
+    return NULL;
 }
