@@ -49,6 +49,7 @@ bool host_archive(struct build *build, const sw_words *objects, const char *outp
 /* dependencies.c */
 void dependencies_request(const struct build *build, const struct source *source, sw_words *command);
 sw_words dependencies_found(const struct source *source); /* by the last run of a compiler */
+void dependencies_warn_of_toolkit(const struct source *source);
 void dependencies_collect(const struct build *build, struct source *source);
 void dependencies_add(const struct build *build, struct source *source, const sw_words *files);
 sw_words dependencies_parse(const char *rule);

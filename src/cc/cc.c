@@ -212,7 +212,8 @@ static bool answer_question(enum goal goal)
 static void describe_toolkit(const struct build *build)
 {
     const char *home = build->home;
-    fprintf(stderr, "#$ TOP=%.*s\n#$ PATH=%sbin\n#$ INCLUDES=\"-I%sinclude\"\n#$ LIBRARIES=-L%slib64\n#$ -arch compute_%u\n",
+    fprintf(stderr,
+            "#$ TOP=%.*s\n#$ PATH=%sbin\n#$ INCLUDES=\"-I%sinclude\"\n#$ LIBRARIES=-L%slib64\n#$ -arch compute_%u\n",
             (int)strlen(home) - 1, home, home, home, home, options_architecture(&build->options));
 }
 

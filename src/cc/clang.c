@@ -125,7 +125,7 @@ static sw_words command_for(const struct build *build, enum pass pass)
     if (options->for_nvrtc) SW_ADD(&command, "-D__CUDACC_RTC__");
     (pass == PASS_DEVICE ? add_device_options : add_host_options)(options, &command);
     sw_words_add(&command, leniency);
-    sw_words_append(&command, &options->clang);
+
     SW_ADD(&command, "-isystem", SW_TEXT("%sinclude", build->home));
     SW_ADD(&command, "-isystem", SW_TEXT("%slibexec/include", build->home));
     SW_ADD(&command, "-idirafter", SW_TEXT("%sinclude/softwarp/last", build->home));
@@ -177,6 +177,7 @@ static void add_first_includes(struct attempt *attempt, sw_words *command)
     if (attempt->source->repairs.overlay)
         SW_ADD(command, "-ivfsoverlay", attempt->source->repairs.overlay, "-include",
                SW_TEXT("%sinclude/softwarp/repairs.h", build->home));
+    sw_words_append(command, &options->clang); /* NVRTC's overlay must lie on top of the repairs */
     SW_EACH (word, options->preprocessor)
         if (sw_starts_with(*word, "-include")) SW_ADD(command, *word);
 }
@@ -213,7 +214,8 @@ static bool define_nvcc_macro(const struct attempt *attempt)
         sw_words_hold(&options->preprocessor, "-D__NVCC__"))
         return false;
     sw_words files = dependencies_found(attempt->source);
-    return repair_nvcc_macro(&attempt->source->repairs, &files, attempt->source->path, attempt->build->home, attempt->source->scratch);
+    return repair_nvcc_macro(&attempt->source->repairs, &files, attempt->source->path, attempt->build->home,
+                             attempt->source->scratch);
 }
 
 /* Code that builds before its repair and not after it was written for clang, and is left as it was. */
@@ -254,6 +256,7 @@ bool clang_run(struct build *build, struct source *source, enum pass pass, const
     if (!good && switch_to_newer_clang(&attempt)) good = attempt_pass(&attempt, false);
     if (define_nvcc_macro(&attempt) || repair_may_help(attempt.log, build->home)) good = repair(&attempt, good);
     if (!good || shows_warnings(&build->options, pass)) fputs(attempt.log, stderr);
+    if (!good || pass == PASS_HOST) dependencies_warn_of_toolkit(source);
     if (!good) {
         fputs(repair_advice(attempt.log), stderr);
         return false;

@@ -2,6 +2,7 @@
 #include "cc/build.h"
 
 #include "base/files.h"
+#include "base/log.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,6 +35,21 @@ sw_words dependencies_found(const struct source *source)
     sw_words files = dependencies_parse(rule ? rule : "");
     free(rule);
     return files;
+}
+
+/* Some installations put the toolkit's headers in a system folder, where they stand in for any that we lack. */
+void dependencies_warn_of_toolkit(const struct source *source)
+{
+    sw_words files = dependencies_found(source);
+    SW_EACH (file, files) {
+        const char *name = basename(*file);
+        if (!sw_starts_with(*file, "/usr/") || !sw_starts_with_any(name, (const char *[]){"cu", "nv", "npp", NULL}) ||
+            !strchr(name, '.') || sw_starts_with(name, "curs") ||
+            !options_folder_is_nvidias(SW_TEXT("%.*s", (int)(name - *file), *file)))
+            continue;
+        sw_say("%s: warning: softwarp has no %s, so NVIDIA's was included from %s", source->path, name, *file);
+        return;
+    }
 }
 
 void dependencies_collect(const struct build *build, struct source *source)

@@ -9,8 +9,8 @@ bool host_compile(struct build *build, struct source *source, const sw_words *ac
     const struct options *options = &build->options;
     bool is_c = options_language_of(options, source->path) == LANGUAGE_C;
     sw_words command = {0};
-    SW_ADD(&command, tool_host_compiler(build), "-x", is_c ? "c" : "c++", "-D__SOFTWARP__", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13",
-           "-D__CUDACC_VER_MINOR__=0", "-D__CUDACC_VER_BUILD__=0");
+    SW_ADD(&command, tool_host_compiler(build), "-x", is_c ? "c" : "c++", "-D__SOFTWARP__", "-D__NVCC__",
+           "-D__CUDACC_VER_MAJOR__=13", "-D__CUDACC_VER_MINOR__=0", "-D__CUDACC_VER_BUILD__=0");
     if (options->standard && is_c == !strchr(options->standard, '+'))
         SW_ADD(&command, SW_TEXT("-std=%s", options->standard));
     if (options->shared) SW_ADD(&command, "-fPIC");
@@ -23,6 +23,7 @@ bool host_compile(struct build *build, struct source *source, const sw_words *ac
     sw_words_append(&command, action);
     SW_ADD(&command, source->path);
     if (!tool_run(build, command, NULL)) return false;
+    dependencies_warn_of_toolkit(source);
     dependencies_collect(build, source);
     return true;
 }

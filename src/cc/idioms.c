@@ -101,8 +101,10 @@ void idiom_nvcc_macro(struct repaired_file *file)
         const char *line = at, *next = at + strlen(name);
         while (line > file->text && !starts_line(file->text, line)) line--;
         line += strspn(line, " \t\xEF\xBB\xBF");
-        bool is_test = *line == '#' && sw_starts_with_any(line + strspn(line, "# \t"), (const char *[]){"if", "elif", NULL});
-        if (is_test && !isalnum((unsigned char)at[-1]) && at[-1] != '_' && !isalnum((unsigned char)*next) && *next != '_')
+        bool is_test =
+            *line == '#' && sw_starts_with_any(line + strspn(line, "# \t"), (const char *[]){"if", "elif", NULL});
+        if (is_test && !isalnum((unsigned char)at[-1]) && at[-1] != '_' && !isalnum((unsigned char)*next) &&
+            *next != '_')
             edit((struct place){.file = file}, at, strlen(name), "__CUDACC__");
     }
 }

@@ -102,26 +102,24 @@ HANDLER(set_default_stream)
 HANDLER(check_machine) { return !strcmp(value, "64") || refuse(option, value, "only 64"); }
 
 /* Makefiles name the toolkit's folders, and its headers and libraries must not take the place of ours. */
-static bool belongs_to_nvidia(const char *folder)
+bool options_folder_is_nvidias(const char *folder)
 {
     static const char *const marks[] = {"crt/host_runtime.h", "libculibos.a", "../libculibos.a"};
     for (size_t i = 0; i < SW_COUNT_OF(marks); i++) {
-        if (access(SW_TEXT("%s/%s", folder, marks[i]), F_OK) != 0) continue;
-        sw_say_verbose("%s is NVIDIA's toolkit, and is not searched", folder);
-        return true;
+        if (access(SW_TEXT("%s/%s", folder, marks[i]), F_OK) == 0) return true;
     }
     return false;
 }
 
 HANDLER(add_include_path)
 {
-    if (!belongs_to_nvidia(value)) SW_ADD(&options->preprocessor, SW_TEXT("-I%s", value));
+    if (!options_folder_is_nvidias(value)) SW_ADD(&options->preprocessor, SW_TEXT("-I%s", value));
     return true;
 }
 
 HANDLER(add_system_path)
 {
-    if (!belongs_to_nvidia(value)) SW_ADD(&options->preprocessor, SW_TEXT("-isystem%s", value));
+    if (!options_folder_is_nvidias(value)) SW_ADD(&options->preprocessor, SW_TEXT("-isystem%s", value));
     return true;
 }
 
@@ -133,7 +131,7 @@ HANDLER(add_pre_include)
 
 HANDLER(add_library_path)
 {
-    if (!belongs_to_nvidia(value)) SW_ADD(&options->libraries, SW_TEXT("-L%s", value));
+    if (!options_folder_is_nvidias(value)) SW_ADD(&options->libraries, SW_TEXT("-L%s", value));
     return true;
 }
 

@@ -47,4 +47,5 @@ void options_print_help(void);
 enum language options_language_of(const struct options *options, const char *path);
 unsigned options_architecture(const struct options *options); /* the one we build for */
 bool options_want_module(const struct options *options);      /* device code alone */
+bool options_folder_is_nvidias(const char *folder);
 bool options_use_openmp(const struct options *options);

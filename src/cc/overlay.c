@@ -11,11 +11,11 @@ static void write_quoted(FILE *out, const char *text)
     fputc('"', out);
 }
 
-bool sw_overlay_write(const char *path, const struct sw_overlay_file *files, size_t count)
+bool sw_overlay_write(const char *path, const struct sw_overlay_file *files, size_t count, bool reveal)
 {
     FILE *out = fopen(path, "we");
     if (!out) return false;
-    fputs("{version: 0, use-external-names: false, roots: [\n", out);
+    fprintf(out, "{version: 0, use-external-names: %s, roots: [\n", reveal ? "true" : "false");
     for (size_t i = 0; i < count; i++) {
         fputs("{type: file, name: ", out);
         write_quoted(out, files[i].name);

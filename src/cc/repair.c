@@ -116,7 +116,7 @@ const char *repair_advice(const char *log)
         if (line && !sw_words_hold(&lines, line)) SW_ADD(&lines, line);
     }
     if (repair_needs_newer_clang(log) || strstr(log, "kernel launch from __device__ or __global__"))
-        SW_ADD(&lines, "softwarp: device code that launches a kernel needs -rdc=true, and clang 22 or later: install "
+        SW_ADD(&lines, "softwarp: device code that launches a kernel needs -rdc=true and clang 22 or later: install "
                        "clang-22, or name such a clang++ with --clang or SOFTWARP_CLANG\n");
     return sw_words_join(&lines, "");
 }
@@ -234,7 +234,7 @@ static bool write_overlay(struct repairs *repairs, const char *scratch)
         SW_EACH (name, file->names) SW_PUSH(&sw_cc_arena, entries, ((struct sw_overlay_file){*name, copy}));
     }
     repairs->overlay = SW_TEXT("%s.overlay", scratch);
-    return sw_overlay_write(repairs->overlay, entries.items, entries.count);
+    return sw_overlay_write(repairs->overlay, entries.items, entries.count, false);
 }
 
 static bool finish_round(struct repairs *repairs, const char *scratch)
@@ -263,11 +263,13 @@ bool repair_from_log(struct repairs *repairs, const char *log, const char *home,
 
 /* A header that knows of clang is misled by __NVCC__ beside __clang__, as Eigen is. Other code only asks whether it is
  * being compiled as CUDA, and must be told yes.  */
-bool repair_nvcc_macro(struct repairs *repairs, const sw_words *files, const char *source, const char *home, const char *scratch)
+bool repair_nvcc_macro(struct repairs *repairs, const sw_words *files, const char *source, const char *home,
+                       const char *scratch)
 {
     SW_EACH (path, *files) {
         char *text = is_users((struct location){.path = *path}, home) ? sw_read_file(*path, NULL) : NULL;
-        bool asks = text && strstr(text, "__NVCC__") && (!strcmp(basename(*path), basename(source)) || !strstr(text, "__clang__"));
+        bool asks = text && strstr(text, "__NVCC__") &&
+                    (!strcmp(basename(*path), basename(source)) || !strstr(text, "__clang__"));
         free(text);
         struct repaired_file *file = asks ? open_file(repairs, *path) : NULL;
         if (file) idiom_nvcc_macro(file);

@@ -26,7 +26,8 @@ struct repairs {
 /* repair.c. `home` is our installation, and `scratch` the prefix of temporary files. */
 bool repair_may_help(const char *log, const char *home);
 bool repair_from_log(struct repairs *repairs, const char *log, const char *home, const char *scratch); /* any change? */
-bool repair_nvcc_macro(struct repairs *repairs, const sw_words *files, const char *source, const char *home, const char *scratch);
+bool repair_nvcc_macro(struct repairs *repairs, const sw_words *files, const char *source, const char *home,
+                       const char *scratch);
 bool repair_needs_newer_clang(const char *log);
 const char *repair_advice(const char *log); /* for what is left in the log; may be empty */
 

@@ -42,12 +42,14 @@ static void headers_options_and_names(void)
                          "namespace space { __device__ int result; }\n"
                          "template <class T, int N> __global__ void scale(T x)\n"
                          "{ space::result = twice(x) * N + SUM(60, 40) + SEVEN; }\n";
-    const char *headers[] = {"#pragma once\nint twice(int x) { return 2 * x; }", "#define SEVEN 7"};
-    const char *names[] = {"lib/twice.h", "../up \xC3\xA9.h"};
+    const char *headers[] = {"#pragma once\n#include \"lane.h\"\nint twice(int x) { return 2 * x + lane(); }",
+                             "#define SEVEN 7",
+                             "int lane() { int n; asm(\"mov.u32 %0, %laneid;\" : \"=r\"(n)); return n; }"};
+    const char *names[] = {"lib/twice.h", "../up \xC3\xA9.h", "lib/lane.h"};
     const char *options[] = {"-arch=sm_80", "--std", "c++14", "-DSUM(a,b)=a+b", "-default-device", "-lineinfo"};
     const char *kernel, *variable;
     nvrtcProgram program;
-    CHECK_OK(nvrtcCreateProgram(&program, source, NULL, 2, headers, names));
+    CHECK_OK(nvrtcCreateProgram(&program, source, NULL, 3, headers, names));
     CHECK_OK(nvrtcAddNameExpression(program, "scale<int, 3>"));
     CHECK_OK(nvrtcAddNameExpression(program, "&space::result"));
     CHECK_EQUAL(nvrtcGetLoweredName(program, "&space::result", &variable),

@@ -70,7 +70,8 @@ static nvrtcResult write_headers(nvrtcProgram program, const char *folder, const
         files[i].contents = TEXT("%s/%u.h", folder, i);
         SW_TRY(write_text(program, files[i].contents, named(program, header->name, header->text)));
     }
-    return sw_overlay_write(overlay, files, program->headers.count) ? NVRTC_SUCCESS : fail(program, "write", overlay);
+    return sw_overlay_write(overlay, files, program->headers.count, true) ? NVRTC_SUCCESS
+                                                                          : fail(program, "write", overlay);
 }
 
 static nvrtcResult run_compiler(nvrtcProgram program, const char *const *command, const char *log_path)
