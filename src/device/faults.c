@@ -63,11 +63,7 @@ void fault_report(const struct fault_catcher *catcher, const struct job *job, co
     struct sw_reply line = {.status = SW_REPLY_FAILED};
     if (catcher->place) line = compiler_locate(kernel->path, catcher->place - kernel->load_address);
     char address[128] = "", where[64] = "";
-    size_t host_pointer = host_pointer_behind((uintptr_t)catcher->address);
-    if (catcher->has_address && host_pointer)
-        snprintf(address, sizeof address, " (0x%zx, host memory that CUDA did not allocate or register)", host_pointer);
-    else if (catcher->has_address)
-        snprintf(address, sizeof address, " (0x%zx)", (size_t)catcher->address);
+    if (catcher->has_address) describe_faulting_address((uintptr_t)catcher->address, address, sizeof address);
     if (block)
         snprintf(where, sizeof where, " in block (%u,%u,%u)", block->frame.index[0], block->frame.index[1],
                  block->frame.index[2]);

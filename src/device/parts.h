@@ -50,8 +50,8 @@ struct sw_device *device_holding(uint64_t address);
 void ranges_free_all(const struct sw_address_space *space);
 bool ranges_outside_heaps(void);
 
-/* host_pointers.c */
-uint64_t host_pointer_behind(uint64_t address); /* 0 unless it came from sw_address_for_kernel */
+/* reach.c */
+void describe_faulting_address(uint64_t address, char *text, size_t capacity);
 
 /* sharing.c */
 bool sharing_explains_fault(uint64_t address); /* a write to a chunk on the move; true once it can be repeated */

@@ -65,6 +65,9 @@ CUcontext context_of_space(const struct sw_address_space *space); /* or NULL */
 CUresult context_synchronise(CUcontext context);
 CUresult context_finish_wait(CUcontext context); /* after any wait for the device: prints, and gives the sticky error */
 
+/* peers.c */
+bool needs_peer_access(CUcontext context, uint64_t address); /* and does not have it */
+
 /* limits.c */
 void limits_set_defaults(CUcontext context);
 

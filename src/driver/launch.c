@@ -89,7 +89,8 @@ CUresult launch_run(CUstream stream, const struct kernel_launch *launch)
     frame->parameters = command.data = memcpy(buffer, launch->parameters, function->ptx->parameter_bytes);
     for (uint32_t i = 0; i < function->addresses.count; i++) {
         uint64_t *address = (uint64_t *)(buffer + function->addresses.offsets[i]);
-        *address = sw_address_for_kernel(*address);
+        *address = needs_peer_access(stream->context, *address) ? sw_address_out_of_reach(*address)
+                                                                : sw_address_for_kernel(*address);
     }
     if (launch->is_cooperative) {
         struct grid_workspace *workspace = (struct grid_workspace *)(buffer + padded_bytes);

@@ -1,5 +1,5 @@
 /* Peer access. Any two software devices can reach each other. */
-#include "driver/driver.h"
+#include "driver/pool.h"
 
 #include <stdlib.h>
 
@@ -25,6 +25,33 @@ CUresult cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attribute, CU
     return CUDA_SUCCESS;
 }
 
+/* The host and all devices are one processor, so an atomic is as good between them as on one. */
+CUresult cuDeviceGetHostAtomicCapabilities(unsigned *capabilities, const CUatomicOperation *operations, unsigned count,
+                                           CUdevice device)
+{
+    SW_TRY(device_find(device, NULL));
+    SW_REQUIRE(capabilities && operations, CUDA_ERROR_INVALID_VALUE);
+    for (unsigned i = 0; i < count; i++) {
+        CUatomicOperation operation = operations[i];
+        SW_REQUIRE(operation < CU_ATOMIC_OPERATION_MAX, CUDA_ERROR_INVALID_VALUE);
+        capabilities[i] = CU_ATOMIC_CAPABILITY_UNSIGNED | CU_ATOMIC_CAPABILITY_SCALAR_32;
+        if (operation != CU_ATOMIC_OPERATION_INTEGER_INCREMENT && operation != CU_ATOMIC_OPERATION_INTEGER_DECREMENT)
+            capabilities[i] |= CU_ATOMIC_CAPABILITY_SIGNED | CU_ATOMIC_CAPABILITY_SCALAR_64;
+        if (operation != CU_ATOMIC_OPERATION_EXCHANGE && operation != CU_ATOMIC_OPERATION_CAS)
+            capabilities[i] |= CU_ATOMIC_CAPABILITY_REDUCTION;
+        if (operation > CU_ATOMIC_OPERATION_FLOAT_ADD) capabilities[i] = 0; /* capability 8.0 has no such instruction */
+    }
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGetP2PAtomicCapabilities(unsigned *capabilities, const CUatomicOperation *operations, unsigned count,
+                                          CUdevice from, CUdevice to)
+{
+    SW_TRY(device_find(to, NULL));
+    SW_REQUIRE(from != to, CUDA_ERROR_INVALID_DEVICE);
+    return cuDeviceGetHostAtomicCapabilities(capabilities, operations, count, from);
+}
+
 static CUresult find_pair(CUcontext *context, CUcontext peer)
 {
     SW_TRY(context_current(context));
@@ -38,6 +65,19 @@ static struct peer **link_to(CUcontext context, CUcontext peer)
     struct peer **link = &context->peers;
     while (*link && (*link)->context_id != peer->id) link = &(*link)->next;
     return link;
+}
+
+bool needs_peer_access(CUcontext context, uint64_t address)
+{
+    struct sw_range range;
+    if (device_count() == 1 || !sw_range_find(address, &range)) return false;
+    if (range.kind != SW_MEMORY_DEVICE || range.device == context->device) return false;
+    if (pool_of_range(&range)) return pool_of_range(&range)->access[context->ordinal] == CU_MEM_ACCESS_FLAGS_PROT_NONE;
+    CUcontext owner = range.owner ? NULL : context_of_space(range.space);
+    pthread_mutex_lock(&context->lock);
+    bool is_lacking = owner && !*link_to(context, owner);
+    pthread_mutex_unlock(&context->lock);
+    return is_lacking;
 }
 
 CUresult cuCtxEnablePeerAccess(CUcontext peer, unsigned flags)

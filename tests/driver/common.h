@@ -13,7 +13,7 @@ static const char kernels_ptx[] =
     PTX_HEADER ".visible .global .u32 answer = 42;\n"
                ".visible .entry append(.param .u64 p, .param .u32 digit) {\n"
                "  .reg .b64 a; .reg .b32 d, v; ld.param.u64 a, [p]; ld.param.u32 d, [digit];\n"
-               "  ld.global.u32 v, [a]; mad.lo.u32 v, v, 10, d; st.global.u32 [a], v; ret; }\n"
+               "  cvta.to.global.u64 a, a; ld.global.u32 v, [a]; mad.lo.u32 v, v, 10, d; st.global.u32 [a], v; ret; }\n"
                ".visible .entry await(.param .u64 p) {\n"
                "  .reg .b64 a; .reg .b32 v; .reg .pred unset; ld.param.u64 a, [p];\n"
                "  again: ld.volatile.global.u32 v, [a]; setp.eq.u32 unset, v, 0; @unset bra again; ret; }\n"

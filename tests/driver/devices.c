@@ -25,6 +25,13 @@ static void use_peers(void)
     CHECK_OK(cuCtxDisablePeerAccess(first));
     CHECK_OK(cuPointerGetAttribute(&owner, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, ours));
     CHECK_EQUAL(owner, 1);
+    unsigned capabilities;
+    CHECK_OK(cuDeviceGetP2PAtomicCapabilities(&capabilities, &(CUatomicOperation){CU_ATOMIC_OPERATION_CAS}, 1, 0, 1));
+    CHECK(capabilities & CU_ATOMIC_CAPABILITY_SCALAR_64);
+    CHECK_OK(launch_one(load_kernel(kernels_ptx, "append"), NULL, theirs, 3));
+    CHECK_EQUAL(cuCtxSynchronize(), CUDA_ERROR_ILLEGAL_ADDRESS);
+    CHECK_OK(cuCtxSetCurrent(first));
+    CHECK_EQUAL(read_word(theirs), 12);
 }
 
 int main(void)

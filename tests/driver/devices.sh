@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # test: shell
+# expect: on another device, without peer access
 # expect: SOFTWARP_MEMORY is "lots"
 # expect: SOFTWARP_COMPUTE_CAPABILITY is "8.x"
 # expect: SOFTWARP_DEVICES is "0"

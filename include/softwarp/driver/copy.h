@@ -166,44 +166,54 @@ typedef CUDA_MEMCPY3D_BATCH_OP_v1 CUDA_MEMCPY3D_BATCH_OP;
 #define cuMemsetD2D16 cuMemsetD2D16_v2
 #define cuMemsetD2D32 cuMemsetD2D32_v2
 
-CUresult cuMemcpy(CUdeviceptr, CUdeviceptr, size_t) SOFTWARP_PER_THREAD(cuMemcpy, _ptds);
-CUresult cuMemcpyPeer(CUdeviceptr, CUcontext, CUdeviceptr, CUcontext, size_t) SOFTWARP_PER_THREAD(cuMemcpyPeer, _ptds);
-CUresult cuMemcpyHtoD_v2(CUdeviceptr, const void *, size_t) SOFTWARP_PER_THREAD(cuMemcpyHtoD_v2, _ptds);
-CUresult cuMemcpyDtoH_v2(void *, CUdeviceptr, size_t) SOFTWARP_PER_THREAD(cuMemcpyDtoH_v2, _ptds);
-CUresult cuMemcpyDtoD_v2(CUdeviceptr, CUdeviceptr, size_t) SOFTWARP_PER_THREAD(cuMemcpyDtoD_v2, _ptds);
-CUresult cuMemcpy2D_v2(const CUDA_MEMCPY2D *) SOFTWARP_PER_THREAD(cuMemcpy2D_v2, _ptds);
-CUresult cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *) SOFTWARP_PER_THREAD(cuMemcpy2DUnaligned_v2, _ptds);
-CUresult cuMemcpy3D_v2(const CUDA_MEMCPY3D *) SOFTWARP_PER_THREAD(cuMemcpy3D_v2, _ptds);
-CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *) SOFTWARP_PER_THREAD(cuMemcpy3DPeer, _ptds);
-CUresult cuMemcpyAsync(CUdeviceptr, CUdeviceptr, size_t, CUstream) SOFTWARP_PER_THREAD(cuMemcpyAsync, _ptsz);
-CUresult cuMemcpyPeerAsync(CUdeviceptr, CUcontext, CUdeviceptr, CUcontext, size_t, CUstream)
-    SOFTWARP_PER_THREAD(cuMemcpyPeerAsync, _ptsz);
-CUresult cuMemcpyHtoDAsync_v2(CUdeviceptr, const void *, size_t, CUstream)
+CUresult cuMemcpy(CUdeviceptr to, CUdeviceptr from, size_t bytes) SOFTWARP_PER_THREAD(cuMemcpy, _ptds);
+CUresult cuMemcpyPeer(CUdeviceptr to, CUcontext to_context, CUdeviceptr from, CUcontext from_context, size_t bytes)
+    SOFTWARP_PER_THREAD(cuMemcpyPeer, _ptds);
+CUresult cuMemcpyHtoD_v2(CUdeviceptr to, const void *from, size_t bytes) SOFTWARP_PER_THREAD(cuMemcpyHtoD_v2, _ptds);
+CUresult cuMemcpyDtoH_v2(void *to, CUdeviceptr from, size_t bytes) SOFTWARP_PER_THREAD(cuMemcpyDtoH_v2, _ptds);
+CUresult cuMemcpyDtoD_v2(CUdeviceptr to, CUdeviceptr from, size_t bytes) SOFTWARP_PER_THREAD(cuMemcpyDtoD_v2, _ptds);
+CUresult cuMemcpy2D_v2(const CUDA_MEMCPY2D *copy) SOFTWARP_PER_THREAD(cuMemcpy2D_v2, _ptds);
+CUresult cuMemcpy2DUnaligned_v2(const CUDA_MEMCPY2D *copy) SOFTWARP_PER_THREAD(cuMemcpy2DUnaligned_v2, _ptds);
+CUresult cuMemcpy3D_v2(const CUDA_MEMCPY3D *copy) SOFTWARP_PER_THREAD(cuMemcpy3D_v2, _ptds);
+CUresult cuMemcpy3DPeer(const CUDA_MEMCPY3D_PEER *copy) SOFTWARP_PER_THREAD(cuMemcpy3DPeer, _ptds);
+CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream)
+    SOFTWARP_PER_THREAD(cuMemcpyAsync, _ptsz);
+CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext to_context, CUdeviceptr from, CUcontext from_context, size_t bytes,
+                           CUstream stream) SOFTWARP_PER_THREAD(cuMemcpyPeerAsync, _ptsz);
+CUresult cuMemcpyHtoDAsync_v2(CUdeviceptr to, const void *from, size_t bytes, CUstream stream)
     SOFTWARP_PER_THREAD(cuMemcpyHtoDAsync_v2, _ptsz);
-CUresult cuMemcpyDtoHAsync_v2(void *, CUdeviceptr, size_t, CUstream) SOFTWARP_PER_THREAD(cuMemcpyDtoHAsync_v2, _ptsz);
-CUresult cuMemcpyDtoDAsync_v2(CUdeviceptr, CUdeviceptr, size_t, CUstream)
+CUresult cuMemcpyDtoHAsync_v2(void *to, CUdeviceptr from, size_t bytes, CUstream stream)
+    SOFTWARP_PER_THREAD(cuMemcpyDtoHAsync_v2, _ptsz);
+CUresult cuMemcpyDtoDAsync_v2(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream)
     SOFTWARP_PER_THREAD(cuMemcpyDtoDAsync_v2, _ptsz);
-CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *, CUstream) SOFTWARP_PER_THREAD(cuMemcpy2DAsync_v2, _ptsz);
-CUresult cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *, CUstream) SOFTWARP_PER_THREAD(cuMemcpy3DAsync_v2, _ptsz);
-CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *, CUstream) SOFTWARP_PER_THREAD(cuMemcpy3DPeerAsync, _ptsz);
-CUresult cuMemcpyBatchAsync_v2(CUdeviceptr *, CUdeviceptr *, size_t *, size_t, CUmemcpyAttributes *, size_t *, size_t,
-                               CUstream) SOFTWARP_PER_THREAD(cuMemcpyBatchAsync_v2, _ptsz);
+CUresult cuMemcpy2DAsync_v2(const CUDA_MEMCPY2D *copy, CUstream stream) SOFTWARP_PER_THREAD(cuMemcpy2DAsync_v2, _ptsz);
+CUresult cuMemcpy3DAsync_v2(const CUDA_MEMCPY3D *copy, CUstream stream) SOFTWARP_PER_THREAD(cuMemcpy3DAsync_v2, _ptsz);
+CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *copy, CUstream stream)
+    SOFTWARP_PER_THREAD(cuMemcpy3DPeerAsync, _ptsz);
+CUresult cuMemcpyBatchAsync_v2(CUdeviceptr *to, CUdeviceptr *from, size_t *bytes, size_t count,
+                               CUmemcpyAttributes *attributes, size_t *first_uses, size_t attribute_count,
+                               CUstream stream) SOFTWARP_PER_THREAD(cuMemcpyBatchAsync_v2, _ptsz);
 CUresult cuMemcpy3DBatchAsync_v2(size_t, CUDA_MEMCPY3D_BATCH_OP *, unsigned long long, CUstream)
     SOFTWARP_PER_THREAD(cuMemcpy3DBatchAsync_v2, _ptsz);
-CUresult cuMemsetD8_v2(CUdeviceptr, unsigned char, size_t) SOFTWARP_PER_THREAD(cuMemsetD8_v2, _ptds);
-CUresult cuMemsetD16_v2(CUdeviceptr, unsigned short, size_t) SOFTWARP_PER_THREAD(cuMemsetD16_v2, _ptds);
-CUresult cuMemsetD32_v2(CUdeviceptr, unsigned, size_t) SOFTWARP_PER_THREAD(cuMemsetD32_v2, _ptds);
-CUresult cuMemsetD2D8_v2(CUdeviceptr, size_t, unsigned char, size_t, size_t)
+CUresult cuMemsetD8_v2(CUdeviceptr start, unsigned char value, size_t count) SOFTWARP_PER_THREAD(cuMemsetD8_v2, _ptds);
+CUresult cuMemsetD16_v2(CUdeviceptr start, unsigned short value, size_t count)
+    SOFTWARP_PER_THREAD(cuMemsetD16_v2, _ptds);
+CUresult cuMemsetD32_v2(CUdeviceptr start, unsigned value, size_t count) SOFTWARP_PER_THREAD(cuMemsetD32_v2, _ptds);
+CUresult cuMemsetD2D8_v2(CUdeviceptr start, size_t pitch, unsigned char value, size_t width, size_t height)
     SOFTWARP_PER_THREAD(cuMemsetD2D8_v2, _ptds);
-CUresult cuMemsetD2D16_v2(CUdeviceptr, size_t, unsigned short, size_t, size_t)
+CUresult cuMemsetD2D16_v2(CUdeviceptr start, size_t pitch, unsigned short value, size_t width, size_t height)
     SOFTWARP_PER_THREAD(cuMemsetD2D16_v2, _ptds);
-CUresult cuMemsetD2D32_v2(CUdeviceptr, size_t, unsigned, size_t, size_t) SOFTWARP_PER_THREAD(cuMemsetD2D32_v2, _ptds);
-CUresult cuMemsetD8Async(CUdeviceptr, unsigned char, size_t, CUstream) SOFTWARP_PER_THREAD(cuMemsetD8Async, _ptsz);
-CUresult cuMemsetD16Async(CUdeviceptr, unsigned short, size_t, CUstream) SOFTWARP_PER_THREAD(cuMemsetD16Async, _ptsz);
-CUresult cuMemsetD32Async(CUdeviceptr, unsigned, size_t, CUstream) SOFTWARP_PER_THREAD(cuMemsetD32Async, _ptsz);
-CUresult cuMemsetD2D8Async(CUdeviceptr, size_t, unsigned char, size_t, size_t, CUstream)
-    SOFTWARP_PER_THREAD(cuMemsetD2D8Async, _ptsz);
-CUresult cuMemsetD2D16Async(CUdeviceptr, size_t, unsigned short, size_t, size_t, CUstream)
-    SOFTWARP_PER_THREAD(cuMemsetD2D16Async, _ptsz);
-CUresult cuMemsetD2D32Async(CUdeviceptr, size_t, unsigned, size_t, size_t, CUstream)
-    SOFTWARP_PER_THREAD(cuMemsetD2D32Async, _ptsz);
+CUresult cuMemsetD2D32_v2(CUdeviceptr start, size_t pitch, unsigned value, size_t width, size_t height)
+    SOFTWARP_PER_THREAD(cuMemsetD2D32_v2, _ptds);
+CUresult cuMemsetD8Async(CUdeviceptr start, unsigned char value, size_t count, CUstream stream)
+    SOFTWARP_PER_THREAD(cuMemsetD8Async, _ptsz);
+CUresult cuMemsetD16Async(CUdeviceptr start, unsigned short value, size_t count, CUstream stream)
+    SOFTWARP_PER_THREAD(cuMemsetD16Async, _ptsz);
+CUresult cuMemsetD32Async(CUdeviceptr start, unsigned value, size_t count, CUstream stream)
+    SOFTWARP_PER_THREAD(cuMemsetD32Async, _ptsz);
+CUresult cuMemsetD2D8Async(CUdeviceptr start, size_t pitch, unsigned char value, size_t width, size_t height,
+                           CUstream stream) SOFTWARP_PER_THREAD(cuMemsetD2D8Async, _ptsz);
+CUresult cuMemsetD2D16Async(CUdeviceptr start, size_t pitch, unsigned short value, size_t width, size_t height,
+                            CUstream stream) SOFTWARP_PER_THREAD(cuMemsetD2D16Async, _ptsz);
+CUresult cuMemsetD2D32Async(CUdeviceptr start, size_t pitch, unsigned value, size_t width, size_t height,
+                            CUstream stream) SOFTWARP_PER_THREAD(cuMemsetD2D32Async, _ptsz);

@@ -255,27 +255,30 @@ typedef enum CUdeviceNumaConfig_enum {
 #define cuDeviceTotalMem cuDeviceTotalMem_v2
 #define cuGetProcAddress cuGetProcAddress_v2
 
-CUresult cuGetErrorString(CUresult, const char **);
-CUresult cuGetErrorName(CUresult, const char **);
-CUresult cuInit(unsigned);
-CUresult cuDriverGetVersion(int *);
-CUresult cuDeviceGet(CUdevice *, int);
-CUresult cuDeviceGetCount(int *);
-CUresult cuDeviceGetName(char *, int, CUdevice);
-CUresult cuDeviceGetUuid_v2(CUuuid *, CUdevice);
-CUresult cuDeviceGetLuid(char *, unsigned *, CUdevice);
-CUresult cuDeviceTotalMem_v2(size_t *, CUdevice);
-CUresult cuDeviceGetAttribute(int *, CUdevice_attribute, CUdevice);
-CUresult cuDeviceGetHostAtomicCapabilities(unsigned *, const CUatomicOperation *, unsigned, CUdevice);
+CUresult cuGetErrorString(CUresult error, const char **text);
+CUresult cuGetErrorName(CUresult error, const char **name);
+CUresult cuInit(unsigned flags);
+CUresult cuDriverGetVersion(int *version);
+CUresult cuDeviceGet(CUdevice *device, int ordinal);
+CUresult cuDeviceGetCount(int *count);
+CUresult cuDeviceGetName(char *name, int capacity, CUdevice device);
+CUresult cuDeviceGetUuid_v2(CUuuid *uuid, CUdevice device);
+CUresult cuDeviceGetLuid(char *luid, unsigned *node_mask, CUdevice device);
+CUresult cuDeviceTotalMem_v2(size_t *bytes, CUdevice device);
+CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice ordinal);
+CUresult cuDeviceGetHostAtomicCapabilities(unsigned *capabilities, const CUatomicOperation *operations, unsigned count,
+                                           CUdevice device);
 CUresult cuFlushGPUDirectRDMAWrites(CUflushGPUDirectRDMAWritesTarget, CUflushGPUDirectRDMAWritesScope);
-CUresult cuDeviceGetProperties(CUdevprop *, CUdevice);
-CUresult cuDeviceComputeCapability(int *, int *, CUdevice);
-CUresult cuDeviceGetByPCIBusId(CUdevice *, const char *);
-CUresult cuDeviceGetPCIBusId(char *, int, CUdevice);
-CUresult cuDeviceCanAccessPeer(int *, CUdevice, CUdevice);
-CUresult cuDeviceGetP2PAttribute(int *, CUdevice_P2PAttribute, CUdevice, CUdevice);
-CUresult cuDeviceGetP2PAtomicCapabilities(unsigned *, const CUatomicOperation *, unsigned, CUdevice, CUdevice);
-CUresult cuGetProcAddress_v2(const char *, void **, int, cuuint64_t, CUdriverProcAddressQueryResult *);
-CUresult cuGetExportTable(const void **, const CUuuid *);
+CUresult cuDeviceGetProperties(CUdevprop *properties, CUdevice ordinal);
+CUresult cuDeviceComputeCapability(int *major, int *minor, CUdevice device);
+CUresult cuDeviceGetByPCIBusId(CUdevice *device, const char *text);
+CUresult cuDeviceGetPCIBusId(char *text, int capacity, CUdevice device);
+CUresult cuDeviceCanAccessPeer(int *can_access, CUdevice device, CUdevice peer);
+CUresult cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attribute, CUdevice from, CUdevice to);
+CUresult cuDeviceGetP2PAtomicCapabilities(unsigned *capabilities, const CUatomicOperation *operations, unsigned count,
+                                          CUdevice from, CUdevice to);
+CUresult cuGetProcAddress_v2(const char *name, void **function, int version, cuuint64_t flags,
+                             CUdriverProcAddressQueryResult *status);
+CUresult cuGetExportTable(const void **table, const CUuuid *id);
 CUresult cuProfilerStart(void);
 CUresult cuProfilerStop(void);

@@ -143,27 +143,35 @@ typedef struct CUDA_LAUNCH_PARAMS_st {
 } CUDA_LAUNCH_PARAMS_v1;
 typedef CUDA_LAUNCH_PARAMS_v1 CUDA_LAUNCH_PARAMS;
 
-CUresult cuLaunchKernel(CUfunction, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, CUstream,
-                        void **, void **) SOFTWARP_PER_THREAD(cuLaunchKernel, _ptsz);
-CUresult cuLaunchKernelEx(const CUlaunchConfig *, CUfunction, void **, void **)
+CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z, unsigned block_x,
+                        unsigned block_y, unsigned block_z, unsigned shared_bytes, CUstream stream, void **parameters,
+                        void **extra) SOFTWARP_PER_THREAD(cuLaunchKernel, _ptsz);
+CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction function, void **parameters, void **extra)
     SOFTWARP_PER_THREAD(cuLaunchKernelEx, _ptsz);
-CUresult cuLaunchCooperativeKernel(CUfunction, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
-                                   CUstream, void **) SOFTWARP_PER_THREAD(cuLaunchCooperativeKernel, _ptsz);
+CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                                   unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
+                                   CUstream stream, void **parameters)
+    SOFTWARP_PER_THREAD(cuLaunchCooperativeKernel, _ptsz);
 CUresult cuLaunchCooperativeKernelMultiDevice(CUDA_LAUNCH_PARAMS *, unsigned, unsigned);
-CUresult cuLaunchHostFunc(CUstream, CUhostFn, void *) SOFTWARP_PER_THREAD(cuLaunchHostFunc, _ptsz);
-CUresult cuFuncSetBlockShape(CUfunction, int, int, int);
-CUresult cuFuncSetSharedSize(CUfunction, unsigned);
-CUresult cuParamSetSize(CUfunction, unsigned);
-CUresult cuParamSeti(CUfunction, int, unsigned);
-CUresult cuParamSetf(CUfunction, int, float);
-CUresult cuParamSetv(CUfunction, int, void *, unsigned);
-CUresult cuLaunch(CUfunction);
-CUresult cuLaunchGrid(CUfunction, int, int);
-CUresult cuLaunchGridAsync(CUfunction, int, int, CUstream);
-CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *, CUfunction, int, size_t);
-CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *, CUfunction, int, size_t, unsigned);
-CUresult cuOccupancyMaxPotentialBlockSize(int *, int *, CUfunction, CUoccupancyB2DSize, size_t, int);
-CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int *, int *, CUfunction, CUoccupancyB2DSize, size_t, int, unsigned);
-CUresult cuOccupancyAvailableDynamicSMemPerBlock(size_t *, CUfunction, int, int);
+CUresult cuLaunchHostFunc(CUstream stream, CUhostFn function, void *data) SOFTWARP_PER_THREAD(cuLaunchHostFunc, _ptsz);
+CUresult cuFuncSetBlockShape(CUfunction function, int x, int y, int z);
+CUresult cuFuncSetSharedSize(CUfunction function, unsigned bytes);
+CUresult cuParamSetSize(CUfunction function, unsigned bytes);
+CUresult cuParamSeti(CUfunction function, int offset, unsigned value);
+CUresult cuParamSetf(CUfunction function, int offset, float value);
+CUresult cuParamSetv(CUfunction function, int offset, void *value, unsigned bytes);
+CUresult cuLaunch(CUfunction function);
+CUresult cuLaunchGrid(CUfunction function, int width, int height);
+CUresult cuLaunchGridAsync(CUfunction function, int width, int height, CUstream stream);
+CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction function, int threads,
+                                                     size_t shared_bytes);
+CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, CUfunction function, int threads,
+                                                              size_t shared_bytes, unsigned flags);
+CUresult cuOccupancyMaxPotentialBlockSize(int *grid, int *threads, CUfunction function,
+                                          CUoccupancyB2DSize shared_bytes_for, size_t shared_bytes, int thread_limit);
+CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int *grid, int *threads, CUfunction function,
+                                                   CUoccupancyB2DSize shared_bytes_for, size_t shared_bytes,
+                                                   int thread_limit, unsigned flags);
+CUresult cuOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, CUfunction function, int blocks, int threads);
 CUresult cuOccupancyMaxPotentialClusterSize(int *, CUfunction, const CUlaunchConfig *);
 CUresult cuOccupancyMaxActiveClusters(int *, CUfunction, const CUlaunchConfig *);

@@ -150,36 +150,40 @@ typedef CUmemAccessDesc_v1 CUmemAccessDesc;
 #define cuMemPrefetchAsync cuMemPrefetchAsync_v2
 #define cuMemAdvise cuMemAdvise_v2
 
-CUresult cuMemGetInfo_v2(size_t *, size_t *);
-CUresult cuMemAlloc_v2(CUdeviceptr *, size_t);
-CUresult cuMemAllocPitch_v2(CUdeviceptr *, size_t *, size_t, size_t, unsigned);
-CUresult cuMemFree_v2(CUdeviceptr);
-CUresult cuMemGetAddressRange_v2(CUdeviceptr *, size_t *, CUdeviceptr);
-CUresult cuMemAllocHost_v2(void **, size_t);
-CUresult cuMemFreeHost(void *);
-CUresult cuMemHostAlloc(void **, size_t, unsigned);
-CUresult cuMemHostGetDevicePointer_v2(CUdeviceptr *, void *, unsigned);
-CUresult cuMemHostGetFlags(unsigned *, void *);
-CUresult cuMemAllocManaged(CUdeviceptr *, size_t, unsigned);
-CUresult cuIpcGetEventHandle(CUipcEventHandle *, CUevent);
-CUresult cuIpcOpenEventHandle(CUevent *, CUipcEventHandle);
-CUresult cuIpcGetMemHandle(CUipcMemHandle *, CUdeviceptr);
-CUresult cuIpcOpenMemHandle_v2(CUdeviceptr *, CUipcMemHandle, unsigned);
-CUresult cuIpcCloseMemHandle(CUdeviceptr);
-CUresult cuMemHostRegister_v2(void *, size_t, unsigned);
-CUresult cuMemHostUnregister(void *);
-CUresult cuPointerGetAttribute(void *, CUpointer_attribute, CUdeviceptr);
-CUresult cuMemPrefetchAsync_v2(CUdeviceptr, size_t, CUmemLocation, unsigned, CUstream)
+CUresult cuMemGetInfo_v2(size_t *free_bytes, size_t *total_bytes);
+CUresult cuMemAlloc_v2(CUdeviceptr *address, size_t bytes);
+CUresult cuMemAllocPitch_v2(CUdeviceptr *address, size_t *pitch, size_t row_bytes, size_t height,
+                            unsigned element_bytes);
+CUresult cuMemFree_v2(CUdeviceptr address);
+CUresult cuMemGetAddressRange_v2(CUdeviceptr *start, size_t *bytes, CUdeviceptr address);
+CUresult cuMemAllocHost_v2(void **memory, size_t bytes);
+CUresult cuMemFreeHost(void *memory);
+CUresult cuMemHostAlloc(void **memory, size_t bytes, unsigned flags);
+CUresult cuMemHostGetDevicePointer_v2(CUdeviceptr *address, void *memory, unsigned flags);
+CUresult cuMemHostGetFlags(unsigned *flags, void *memory);
+CUresult cuMemAllocManaged(CUdeviceptr *address, size_t bytes, unsigned flags);
+CUresult cuIpcGetEventHandle(CUipcEventHandle *handle, CUevent event);
+CUresult cuIpcOpenEventHandle(CUevent *event, CUipcEventHandle handle);
+CUresult cuIpcGetMemHandle(CUipcMemHandle *handle, CUdeviceptr address);
+CUresult cuIpcOpenMemHandle_v2(CUdeviceptr *address, CUipcMemHandle handle, unsigned flags);
+CUresult cuIpcCloseMemHandle(CUdeviceptr address);
+CUresult cuMemHostRegister_v2(void *memory, size_t bytes, unsigned flags);
+CUresult cuMemHostUnregister(void *memory);
+CUresult cuPointerGetAttribute(void *answer, CUpointer_attribute attribute, CUdeviceptr address);
+CUresult cuMemPrefetchAsync_v2(CUdeviceptr start, size_t bytes, CUmemLocation location, unsigned flags, CUstream stream)
     SOFTWARP_PER_THREAD(cuMemPrefetchAsync_v2, _ptsz);
-CUresult cuMemAdvise_v2(CUdeviceptr, size_t, CUmem_advise, CUmemLocation);
-CUresult cuMemPrefetchBatchAsync(CUdeviceptr *, size_t *, size_t, CUmemLocation *, size_t *, size_t, unsigned long long,
-                                 CUstream) SOFTWARP_PER_THREAD(cuMemPrefetchBatchAsync, _ptsz);
+CUresult cuMemAdvise_v2(CUdeviceptr start, size_t bytes, CUmem_advise advice, CUmemLocation location);
+CUresult cuMemPrefetchBatchAsync(CUdeviceptr *starts, size_t *bytes, size_t count, CUmemLocation *locations,
+                                 size_t *first_uses, size_t location_count, unsigned long long flags, CUstream stream)
+    SOFTWARP_PER_THREAD(cuMemPrefetchBatchAsync, _ptsz);
 CUresult cuMemDiscardBatchAsync(CUdeviceptr *, size_t *, size_t, unsigned long long, CUstream)
     SOFTWARP_PER_THREAD(cuMemDiscardBatchAsync, _ptsz);
 CUresult cuMemDiscardAndPrefetchBatchAsync(CUdeviceptr *, size_t *, size_t, CUmemLocation *, size_t *, size_t,
                                            unsigned long long, CUstream)
     SOFTWARP_PER_THREAD(cuMemDiscardAndPrefetchBatchAsync, _ptsz);
-CUresult cuMemRangeGetAttribute(void *, size_t, CUmem_range_attribute, CUdeviceptr, size_t);
-CUresult cuMemRangeGetAttributes(void **, size_t *, CUmem_range_attribute *, size_t, CUdeviceptr, size_t);
-CUresult cuPointerSetAttribute(const void *, CUpointer_attribute, CUdeviceptr);
-CUresult cuPointerGetAttributes(unsigned, CUpointer_attribute *, void **, CUdeviceptr);
+CUresult cuMemRangeGetAttribute(void *answer, size_t answer_bytes, CUmem_range_attribute attribute, CUdeviceptr start,
+                                size_t bytes);
+CUresult cuMemRangeGetAttributes(void **answers, size_t *answer_bytes, CUmem_range_attribute *attributes, size_t count,
+                                 CUdeviceptr start, size_t bytes);
+CUresult cuPointerSetAttribute(const void *value, CUpointer_attribute attribute, CUdeviceptr address);
+CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute *attributes, void **answers, CUdeviceptr address);

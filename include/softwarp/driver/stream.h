@@ -112,44 +112,47 @@ typedef void (*CUstreamCallback)(CUstream hStream, CUresult status, void *userDa
 #define cuStreamWriteValue64 cuStreamWriteValue64_v2
 #define cuStreamBatchMemOp cuStreamBatchMemOp_v2
 
-CUresult cuCtxGetStreamPriorityRange(int *, int *);
+CUresult cuCtxGetStreamPriorityRange(int *least, int *greatest);
 CUresult cuCtxRecordEvent(CUcontext, CUevent);
 CUresult cuCtxWaitEvent(CUcontext, CUevent);
-CUresult cuStreamCreate(CUstream *, unsigned);
-CUresult cuStreamCreateWithPriority(CUstream *, unsigned, int);
-CUresult cuStreamGetPriority(CUstream, int *) SOFTWARP_PER_THREAD(cuStreamGetPriority, _ptsz);
-CUresult cuStreamGetDevice(CUstream, CUdevice *) SOFTWARP_PER_THREAD(cuStreamGetDevice, _ptsz);
-CUresult cuStreamGetFlags(CUstream, unsigned *) SOFTWARP_PER_THREAD(cuStreamGetFlags, _ptsz);
-CUresult cuStreamGetId(CUstream, unsigned long long *) SOFTWARP_PER_THREAD(cuStreamGetId, _ptsz);
-CUresult cuStreamGetCtx(CUstream, CUcontext *) SOFTWARP_PER_THREAD(cuStreamGetCtx, _ptsz);
-CUresult cuStreamGetCtx_v2(CUstream, CUcontext *, CUgreenCtx *) SOFTWARP_PER_THREAD(cuStreamGetCtx_v2, _ptsz);
-CUresult cuStreamWaitEvent(CUstream, CUevent, unsigned) SOFTWARP_PER_THREAD(cuStreamWaitEvent, _ptsz);
-CUresult cuStreamAddCallback(CUstream, CUstreamCallback, void *, unsigned)
+CUresult cuStreamCreate(CUstream *stream, unsigned flags);
+CUresult cuStreamCreateWithPriority(CUstream *stream, unsigned flags, int priority);
+CUresult cuStreamGetPriority(CUstream stream, int *priority) SOFTWARP_PER_THREAD(cuStreamGetPriority, _ptsz);
+CUresult cuStreamGetDevice(CUstream stream, CUdevice *device) SOFTWARP_PER_THREAD(cuStreamGetDevice, _ptsz);
+CUresult cuStreamGetFlags(CUstream stream, unsigned *flags) SOFTWARP_PER_THREAD(cuStreamGetFlags, _ptsz);
+CUresult cuStreamGetId(CUstream stream, unsigned long long *id) SOFTWARP_PER_THREAD(cuStreamGetId, _ptsz);
+CUresult cuStreamGetCtx(CUstream stream, CUcontext *context) SOFTWARP_PER_THREAD(cuStreamGetCtx, _ptsz);
+CUresult cuStreamGetCtx_v2(CUstream stream, CUcontext *context, CUgreenCtx *green)
+    SOFTWARP_PER_THREAD(cuStreamGetCtx_v2, _ptsz);
+CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags)
+    SOFTWARP_PER_THREAD(cuStreamWaitEvent, _ptsz);
+CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void *data, unsigned flags)
     SOFTWARP_PER_THREAD(cuStreamAddCallback, _ptsz);
-CUresult cuStreamAttachMemAsync(CUstream, CUdeviceptr, size_t, unsigned)
+CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr start, size_t bytes, unsigned flags)
     SOFTWARP_PER_THREAD(cuStreamAttachMemAsync, _ptsz);
-CUresult cuStreamQuery(CUstream) SOFTWARP_PER_THREAD(cuStreamQuery, _ptsz);
-CUresult cuStreamSynchronize(CUstream) SOFTWARP_PER_THREAD(cuStreamSynchronize, _ptsz);
-CUresult cuStreamDestroy_v2(CUstream);
-CUresult cuStreamCopyAttributes(CUstream, CUstream) SOFTWARP_PER_THREAD(cuStreamCopyAttributes, _ptsz);
-CUresult cuStreamGetAttribute(CUstream, CUstreamAttrID, CUstreamAttrValue *)
+CUresult cuStreamQuery(CUstream stream) SOFTWARP_PER_THREAD(cuStreamQuery, _ptsz);
+CUresult cuStreamSynchronize(CUstream stream) SOFTWARP_PER_THREAD(cuStreamSynchronize, _ptsz);
+CUresult cuStreamDestroy_v2(CUstream stream);
+CUresult cuStreamCopyAttributes(CUstream to, CUstream from) SOFTWARP_PER_THREAD(cuStreamCopyAttributes, _ptsz);
+CUresult cuStreamGetAttribute(CUstream stream, CUstreamAttrID attribute, CUstreamAttrValue *value)
     SOFTWARP_PER_THREAD(cuStreamGetAttribute, _ptsz);
-CUresult cuStreamSetAttribute(CUstream, CUstreamAttrID, const CUstreamAttrValue *)
+CUresult cuStreamSetAttribute(CUstream stream, CUstreamAttrID attribute, const CUstreamAttrValue *value)
     SOFTWARP_PER_THREAD(cuStreamSetAttribute, _ptsz);
-CUresult cuEventCreate(CUevent *, unsigned);
-CUresult cuEventRecord(CUevent, CUstream) SOFTWARP_PER_THREAD(cuEventRecord, _ptsz);
-CUresult cuEventRecordWithFlags(CUevent, CUstream, unsigned) SOFTWARP_PER_THREAD(cuEventRecordWithFlags, _ptsz);
-CUresult cuEventQuery(CUevent);
-CUresult cuEventSynchronize(CUevent);
-CUresult cuEventDestroy_v2(CUevent);
-CUresult cuEventElapsedTime_v2(float *, CUevent, CUevent);
-CUresult cuStreamWaitValue32_v2(CUstream, CUdeviceptr, cuuint32_t, unsigned)
+CUresult cuEventCreate(CUevent *event, unsigned flags);
+CUresult cuEventRecord(CUevent event, CUstream stream) SOFTWARP_PER_THREAD(cuEventRecord, _ptsz);
+CUresult cuEventRecordWithFlags(CUevent event, CUstream stream, unsigned flags)
+    SOFTWARP_PER_THREAD(cuEventRecordWithFlags, _ptsz);
+CUresult cuEventQuery(CUevent event);
+CUresult cuEventSynchronize(CUevent event);
+CUresult cuEventDestroy_v2(CUevent event);
+CUresult cuEventElapsedTime_v2(float *milliseconds, CUevent start, CUevent end);
+CUresult cuStreamWaitValue32_v2(CUstream stream, CUdeviceptr address, cuuint32_t value, unsigned flags)
     SOFTWARP_PER_THREAD(cuStreamWaitValue32_v2, _ptsz);
-CUresult cuStreamWaitValue64_v2(CUstream, CUdeviceptr, cuuint64_t, unsigned)
+CUresult cuStreamWaitValue64_v2(CUstream stream, CUdeviceptr address, cuuint64_t value, unsigned flags)
     SOFTWARP_PER_THREAD(cuStreamWaitValue64_v2, _ptsz);
-CUresult cuStreamWriteValue32_v2(CUstream, CUdeviceptr, cuuint32_t, unsigned)
+CUresult cuStreamWriteValue32_v2(CUstream stream, CUdeviceptr address, cuuint32_t value, unsigned flags)
     SOFTWARP_PER_THREAD(cuStreamWriteValue32_v2, _ptsz);
-CUresult cuStreamWriteValue64_v2(CUstream, CUdeviceptr, cuuint64_t, unsigned)
+CUresult cuStreamWriteValue64_v2(CUstream stream, CUdeviceptr address, cuuint64_t value, unsigned flags)
     SOFTWARP_PER_THREAD(cuStreamWriteValue64_v2, _ptsz);
-CUresult cuStreamBatchMemOp_v2(CUstream, unsigned, CUstreamBatchMemOpParams *, unsigned)
+CUresult cuStreamBatchMemOp_v2(CUstream stream, unsigned count, CUstreamBatchMemOpParams *items, unsigned flags)
     SOFTWARP_PER_THREAD(cuStreamBatchMemOp_v2, _ptsz);

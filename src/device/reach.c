@@ -1,0 +1,36 @@
+/* On a GPU a kernel cannot reach the program's own memory, or that of a device that is not its peer; here it could.
+ * So a pointer to either is moved into the operating system's half of the address space, where any access faults. */
+#include "device/parts.h"
+
+#include <inttypes.h>
+
+static const uint64_t unreachable = UINT64_C(0xffff) << 48 | UINT64_C(1) << 47;
+
+static bool is_near(const struct heap *heap, uint64_t address)
+{
+    return address >= heap->start - HEAP_MARGIN_BYTES && address < heap->end + HEAP_MARGIN_BYTES;
+}
+
+uint64_t sw_address_out_of_reach(uint64_t address) { return aperture_is_guarded() ? address | unreachable : address; }
+
+/* A pointer may lie outside its allocation, to be used with an offset, so one near any range is left alone. */
+uint64_t sw_address_for_kernel(uint64_t address)
+{
+    for (const struct sw_device *device = open_devices; device; device = device->next)
+        if (is_near(&device->heap, address)) return address;
+    if (!address || address & unreachable || is_near(&host_heap, address)) return address;
+    return ranges_outside_heaps() ? address : sw_address_out_of_reach(address);
+}
+
+void describe_faulting_address(uint64_t address, char *text, size_t capacity)
+{
+    /* Small negative numbers come from null pointers. */
+    bool was_moved = (address & unreachable) == unreachable && address < -HEAP_MARGIN_BYTES;
+    uint64_t original = was_moved ? address & ~unreachable : address;
+    if (!was_moved)
+        snprintf(text, capacity, " (0x%" PRIx64 ")", address);
+    else if (device_holding(original))
+        snprintf(text, capacity, " (0x%" PRIx64 ", on another device, without peer access)", original);
+    else
+        snprintf(text, capacity, " (0x%" PRIx64 ", host memory that CUDA did not allocate or register)", original);
+}
