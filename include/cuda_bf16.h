@@ -20,7 +20,7 @@ typedef struct __align__(4) {
 #define __SW_RAW_TWO __nv_bfloat162_raw
 #define __SW_SIBLING __half
 #define __SW_NAME(before, after) before##bfloat16##after
-#define __SW_OPERATIONS __sw_narrow::bf16
+#define __SW_OPERATIONS __sw_narrow::bfloat16_operations
 #ifndef __CUDA_NO_BFLOAT16_CONVERSIONS__
 #define __SW_CONVERTS
 #endif
@@ -56,7 +56,8 @@ template <class _Word, class _Number> __SW_METHOD _Number __sw_add_by_swapping(_
     _Word __found = *(volatile _Word *)__address, __expected, __addend = __sw_narrow::reinterpret<_Word>(__value);
     do {
         __expected = __found;
-        __found = atomicCAS((_Word *)__address, __expected, __sw_narrow::bf16::add(__expected, __addend));
+        __found =
+            atomicCAS((_Word *)__address, __expected, __sw_narrow::bfloat16_operations::add(__expected, __addend));
     } while (__found != __expected);
     return __sw_narrow::reinterpret<_Number>(__found);
 }

@@ -20,7 +20,7 @@ typedef struct __align__(4) {
 #define __SW_RAW_TWO __half2_raw
 #define __SW_SIBLING __nv_bfloat16
 #define __SW_NAME(before, after) before##half##after
-#define __SW_OPERATIONS __sw_narrow::fp16
+#define __SW_OPERATIONS __sw_narrow::half_operations
 #ifndef __CUDA_NO_HALF_CONVERSIONS__
 #define __SW_CONVERTS
 #endif

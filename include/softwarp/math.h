@@ -30,7 +30,7 @@
 #include "math/trigonometric.h"
 
 /* The float functions that programs get. A name that is not here is found in __sw_math. */
-namespace __sw_single
+namespace __sw_float
 {
 using namespace __sw_math;
 #ifdef __USE_FAST_MATH__
@@ -46,12 +46,13 @@ __SW_DEVICE float log10(float x) { return __log10f(x); }
 __SW_DEVICE float pow(float x, float y) { return __powf(x, y); }
 __SW_DEVICE float tanh(float x) { return __tanhf(x); }
 #endif
-} // namespace __sw_single
+} // namespace __sw_float
 
-#define __SW_FUNCTION(result, name, parameters, arguments)                                      \
-    __SW_DEVICE result(float) name##f parameters(float) { return __sw_single::name arguments; } \
-    __SW_DEVICE result(float) name parameters(float) { return __sw_single::name arguments; }    \
-    __SW_DEVICE result(double) name parameters(double) { return __sw_math::name arguments; }
+namespace __sw_double = __sw_math;
+
+#define __SW_FORM(type, spelling, result, name, parameters, arguments) \
+    __SW_DEVICE result(type)                                           \
+    spelling parameters(type) { return __sw_##type::name arguments; }
 #define __SW_PROMOTING(result, name, types, parameters, arguments)
 #define __SW_STANDARD(name)
 #include "math/functions.def"

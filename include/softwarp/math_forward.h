@@ -20,10 +20,9 @@ template <class _Result, class... _Types>
 using if_promoted = typename enable<arguments<_Types...>::promote, _Result>::type;
 } // namespace __sw_math
 
-#define __SW_FUNCTION(result, name, parameters, arguments) \
-    __SW_DEVICE result(float) name##f parameters(float);   \
-    __SW_DEVICE result(float) name parameters(float);      \
-    __SW_DEVICE result(double) name parameters(double);
+#define __SW_FORM(type, spelling, result, name, parameters, arguments) \
+    __SW_DEVICE result(type)                                           \
+    spelling parameters(type);
 #define __SW_PROMOTING(result, name, types, parameters, arguments)                         \
     template <__SW_CLASSES_##types>                                                        \
     __SW_DEVICE __sw_math::if_promoted<result(double), __SW_NAMES_##types> name parameters \

@@ -31,8 +31,8 @@ __SW_DEVICE float __tanhf(float x)
     return x;
 }
 
-/* Double has enough bits to spare that the second rounding changes no result. */
-__SW_DEVICE float __frsqrt_rn(float x) { return (float)__nvvm_rsqrt_approx_d(x); }
+/* The three roundings change no result, but only just: a test tries every significand. */
+__SW_DEVICE float __frsqrt_rn(float x) { return (float)(1 / __builtin_sqrt((double)x)); }
 
 __SW_DEVICE double fdivide(double x, double y) { return x / y; }
 #ifdef __USE_FAST_MATH__

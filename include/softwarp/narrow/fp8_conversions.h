@@ -34,7 +34,10 @@ struct e5m2 {
     {
         return to_fp8<small_float<5, 2>, 0x7b>(x, saturation);
     }
-    static __SW_ANYWHERE float decode(unsigned char code) { return fp16::widen(static_cast<single>(code << 8)); }
+    static __SW_ANYWHERE float decode(unsigned char code)
+    {
+        return half_operations::widen(static_cast<single>(code << 8));
+    }
 };
 
 /* Code c stands for 2^(c - 127), and 0xff for NaN. The sign is dropped. */

@@ -107,7 +107,7 @@ template <class _Self, class _Format> struct portable {
 #define __SW_NARROW_IF(wanted, instruction) \
     if (mode == wanted) asm(instruction ".f32 %0, %1;" : "=h"(a) : "f"(x))
 
-struct fp16 : portable<fp16, small_float<5, 10>> {
+struct half_operations : portable<half_operations, small_float<5, 10>> {
 #ifdef __CUDA_ARCH__
     static __SW_ANYWHERE float widen(single a) { return __builtin_bit_cast(_Float16, a); }
     static __SW_ANYWHERE single narrow(float x, rounding mode = rn)
@@ -148,7 +148,7 @@ struct fp16 : portable<fp16, small_float<5, 10>> {
     } \
     template <class _Word> static __SW_ANYWHERE _Word name##_rn(_Word a, _Word b) { return name(a, b); }
 
-struct bf16 : portable<bf16, small_float<8, 7>> {
+struct bfloat16_operations : portable<bfloat16_operations, small_float<8, 7>> {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
     static __SW_ANYWHERE single narrow(float x, rounding mode = rn)
     {

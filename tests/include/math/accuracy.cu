@@ -44,6 +44,9 @@ enum function {
     function_count
 };
 
+/* For the functions that have no overload for float. */
+#define C(name, ...) (sizeof(Real) == 4 ? name##f(__VA_ARGS__) : name(__VA_ARGS__))
+
 /* Several functions share a kernel, since each kernel costs a compilation. */
 constexpr int kernel_count = 6;
 

@@ -1,7 +1,7 @@
 // test: run
 // flags: -Xcompiler -frounding-math
 /* The functions with exact results and the intrinsics with a rounding mode, against the host's C library and FPU. */
-#include "check.h"
+#include "device_check.h"
 #include <fenv.h>
 #include <limits>
 #include <random>
@@ -136,8 +136,18 @@ template <class Real> static void compare()
     CHECK(!any_failed);
 }
 
+/* Every float in [1, 4). The true result must lie between the midpoints on both sides, which square exactly. */
+__global__ void check_reciprocal_root()
+{
+    float x = __int_as_float(__float_as_int(1) + blockIdx.x * blockDim.x + threadIdx.x), root = __frsqrt_rn(x);
+    double below = root - 0x1p-25, above = root + 0x1p-25;
+    EXPECT(fma(below * below, (double)x, -1.0) < 0 && fma(above * above, (double)x, -1.0) > 0);
+}
+
 int main()
 {
+    check_reciprocal_root<<<1 << 16, 256>>>();
+    FINISH();
     compare<float>();
     compare<double>();
 }

@@ -12,6 +12,7 @@ __host__ __device__ bool near(double x, double y) { return fabs(x - y) <= 1e-6 *
 
 /* A program's own definitions win over ours. */
 static int umin(unsigned, unsigned) { return 42; }
+__device__ float norm(int, const float *) { return 42; }
 
 namespace with_std
 {
@@ -62,8 +63,8 @@ __global__ void on_device(int two)
 {
     float x = two, values[] = {1, x, x, 4, 12, 0}, sine, cosine;
     EXPECT(holds_anywhere(two));
-    EXPECT(normf(6, values) == 13 && near(rnormf(5, values), 1.0 / 13) && std::hypot(x + 1, 4) == 5 &&
-           std::min(x, 1.0f) == 1);
+    EXPECT(norm(6, values) == 42 && normf(6, values) == 13 && near(rnormf(5, values), 1.0 / 13) &&
+           std::hypot(x + 1, 4) == 5 && std::min(x, 1.0f) == 1);
     EXPECT(pow(-x, 3.0f) == -8 && powf(x, 2) == 4 && tgamma(two * 11.5) == 1124000727777607680000.0 &&
            log10(500.0 * two) == 3);
     EXPECT(exp10f(x) == 100 && cbrt(13.5 * two) == 3 && log2f(x * 512) == 10 && ilogbf(x - x) == INT_MIN &&
