@@ -154,8 +154,12 @@ static cudaError_t bind(struct managed_table *table, CUlibrary library)
 
 cudaError_t managed_bind(struct managed_table *table, CUlibrary library)
 {
+    /* A kernel's first use may fall inside a stream capture, which would otherwise forbid this work. */
+    CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
+    SW_TRY(SW_DRIVER(cuThreadExchangeStreamCaptureMode(&mode)));
     pthread_mutex_lock(&table->lock);
     cudaError_t result = bind(table, library);
     pthread_mutex_unlock(&table->lock);
+    sw_driver.cuThreadExchangeStreamCaptureMode(&mode);
     return result;
 }

@@ -21,6 +21,7 @@ __managed__ bool flag = true;
 
 __global__ void add(int amount) { atomicAdd(&counter, amount); }
 __global__ void look_up(int *out) { out[threadIdx.x] = table[threadIdx.x] + hidden; }
+__global__ void set_total(int value) { total = value; }
 template <class T> __global__ void put(T *out, T value) { out[blockIdx.x * blockDim.x + threadIdx.x] = value; }
 
 __global__ void use_managed(int **address)
@@ -166,6 +167,22 @@ static void other_devices()
     CHECK_OK(cudaSetDevice(0));
 }
 
+static void first_use_inside_a_capture()
+{
+    cudaStream_t stream;
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    CHECK_OK(cudaDeviceReset());
+    CHECK_OK(cudaStreamCreate(&stream));
+    CHECK_OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    set_total<<<1, 1, 0, stream>>>(77);
+    CHECK_OK(cudaStreamEndCapture(stream, &graph));
+    CHECK_OK(cudaGraphInstantiate(&executable, graph));
+    CHECK_OK(cudaGraphLaunch(executable, stream));
+    CHECK_OK(cudaStreamSynchronize(stream));
+    CHECK_EQUAL(total, 77);
+}
+
 int main()
 {
     variables();
@@ -173,6 +190,7 @@ int main()
     ways_to_launch();
     many_threads();
     other_devices();
+    first_use_inside_a_capture();
     CHECK_OK(cudaThreadExit());
     CHECK_EQUAL(read_counter(), 5);
     managed_variables();
