@@ -37,7 +37,7 @@ sw_words sw_words_split(const char *text, const char *separators)
     sw_words words = {0};
     char *out = sw_arena_allocate(&sw_cc_arena, strlen(text) + 2);
     for (text += strspn(text, separators); *text; text += strspn(text, separators), out++) {
-        SW_ADD(&words, out);
+        SW_PUSH(&sw_cc_arena, words, out);
         for (char quote = 0; *text && (quote || !strchr(separators, *text)); text++) {
             if (*text == '\\' && text[1] && quote != '\'')
                 *out++ = *++text;

@@ -83,7 +83,7 @@ static bool is_built_by_nvidia(const char *path)
     if (file < 0) return false;
     struct stat status;
     size_t size = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
-    char *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    char *bytes = size > 0 ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
     close(file);
     if (bytes == MAP_FAILED) return false;
     bool found = !memcmp(bytes, "\177ELF", 4) && !holds(bytes, size, "libsoftwarp-cuda") &&
