@@ -295,7 +295,7 @@ CUresult cuCtxGetDevice_v2(CUdevice *device, CUcontext context)
 {
     /* A primary context has its device even while it is not active. */
     CUresult result = context_find(context, &context);
-    if (result != CUDA_ERROR_CONTEXT_IS_DESTROYED || !handle_is_live(&contexts, context)) SW_TRY(result);
+    if (!context || result != CUDA_ERROR_CONTEXT_IS_DESTROYED || !handle_is_live(&contexts, context)) SW_TRY(result);
     SW_REQUIRE(device, CUDA_ERROR_INVALID_VALUE);
     *device = context->ordinal;
     return CUDA_SUCCESS;

@@ -29,12 +29,16 @@ CUresult image_check_format(const void *bytes, struct sw_message *why_not)
     return CUDA_ERROR_INVALID_IMAGE;
 }
 
-void image_drop(struct image *image)
+static void free_image(struct image *image)
 {
-    if (--image->references > 0) return;
     if (image->ptx) sw_ptx_module_free(image->ptx);
     free(image->text);
     free(image);
+}
+
+void image_drop(struct image *image)
+{
+    if (--image->references == 0) free_image(image);
 }
 
 static CUresult parse(const char *text, struct image **parsed, struct sw_message *why_not)
@@ -49,7 +53,7 @@ static CUresult parse(const char *text, struct image **parsed, struct sw_message
         *parsed = image;
         return CUDA_SUCCESS;
     }
-    image_drop(image);
+    free_image(image);
     return status == SW_PTX_MALFORMED ? CUDA_ERROR_INVALID_PTX : CUDA_ERROR_OUT_OF_MEMORY;
 }
 

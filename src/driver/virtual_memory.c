@@ -282,6 +282,7 @@ CUresult cuMemUnmap(CUdeviceptr start, size_t bytes)
 {
     CUcontext context;
     SW_TRY(driver_is_initialised());
+    SW_REQUIRE(bytes, CUDA_ERROR_INVALID_VALUE);
     if (context_find(NULL, &context) == CUDA_SUCCESS) context_synchronise(context);
     pthread_mutex_lock(&lock);
     if (!is_whole_mappings(start, bytes)) return unlock(CUDA_ERROR_INVALID_VALUE);
