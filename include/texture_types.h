@@ -53,5 +53,6 @@ struct textureReference {
     enum cudaTextureFilterMode mipmapFilterMode;
     float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
     int disableTrilinearOptimization;
-    int __cudaReserved[14];
+    enum cudaTextureReadMode __readMode;
+    int __cudaReserved[13];
 };

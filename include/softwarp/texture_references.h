@@ -14,6 +14,7 @@ struct __attribute__((device_builtin_texture_type)) texture /* -DSOFTWARP_NO_TEX
         : textureReference()
     {
         normalized = is_normalised;
+        __readMode = mode;
         filterMode = filter;
         addressMode[0] = addressMode[1] = addressMode[2] = address;
         channelDesc = format;

@@ -1,6 +1,7 @@
 /* Copies and fills. A blocking call and its Async form share one function, which takes the address of the stream:
  * NULL means blocking. */
 #include "runtime/runtime.h"
+#include "runtime/texture/texture.h"
 
 #define SUBMIT(stream, blocking, queued, ...) \
     ((stream) ? SW_DRIVER(queued(__VA_ARGS__, *(stream))) : SW_DRIVER(blocking(__VA_ARGS__)))
@@ -115,7 +116,7 @@ static CUmemorytype memory_type(const void *array, enum cudaMemcpyKind kind, enu
 cudaError_t sw_runtime_copy_unit(cudaArray_t array, size_t *bytes)
 {
     *bytes = 1;
-    return array ? cudaErrorNotSupported : cudaSuccess;
+    return array ? sw_runtime_texel_bytes(array, bytes) : cudaSuccess;
 }
 
 static cudaError_t check_pitch(const struct cudaPitchedPtr *side, struct cudaPos position, const CUDA_MEMCPY3D *copy)

@@ -1,6 +1,7 @@
 /* Launching kernels. For <<<>>> the compiler pushes the configuration, evaluates the arguments and calls the kernel's
  * host stub, which pops the configuration and calls cudaLaunchKernel. */
 #include "runtime/runtime.h"
+#include "runtime/texture/texture.h"
 
 /* An argument's expression may launch kernels of its own, so configurations form a stack. It is a ring, because an
  * argument that throws leaves its configuration behind for good. */
@@ -44,6 +45,7 @@ static cudaError_t launch(const void *kernel, struct configuration how, void **p
 {
     CUfunction function;
     SW_TRY(sw_runtime_function(kernel, &function));
+    SW_TRY(sw_runtime_refresh_references());
     SW_REQUIRE(how.shared_bytes <= UINT_MAX, cudaErrorInvalidValue);
     dim3 grid = how.grid, block = how.block;
     if (cooperative)
@@ -76,6 +78,7 @@ static cudaError_t launch_with_attributes(const cudaLaunchConfig_t *configuratio
     CUlaunchConfig translated;
     CUfunction function;
     SW_TRY(translate(configuration, kernel, &translated, &function));
+    SW_TRY(sw_runtime_refresh_references());
     return SW_DRIVER(cuLaunchKernelEx(&translated, function, parameters, NULL));
 }
 
