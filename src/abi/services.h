@@ -1,6 +1,7 @@
 /* What a compiled kernel can ask of the device. */
 #pragma once
 #include "abi/kernel.h"
+#include "abi/texture.h"
 
 enum sw_service {
 #define SW_SERVICE(name, ...) SW_SERVICE_##name,
@@ -36,6 +37,8 @@ struct sw_services {
      * words of all, as gathered[word][lane]. Members 0 takes whoever is there. Returns the lanes that met. */
     uint32_t (*rendezvous)(struct sw_block_frame *block, uint32_t kind, uint32_t members, const uint32_t *words,
                            uint32_t word_count, uint32_t (*gathered)[SW_WARP_SIZE]);
+
+    sw_texture_service *sample_texture, *query_texture, *access_surface;
 
     sw_thread_service *per_thread[SW_SERVICE_COUNT];
 };

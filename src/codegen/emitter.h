@@ -42,6 +42,7 @@ struct emitter {
     const struct sw_block *block;
     LLVMValueRef scratch[SCRATCH_SLOTS];
     LLVMValueRef fragment_rows; /* see fragments.c */
+    LLVMValueRef texture_request;
 };
 
 /* One instruction being emitted: for all lanes at once, or as scalars for one lane. An emitter that makes its types

@@ -63,6 +63,7 @@ static void emit_prologue(struct emitter *emitter)
     emitter->entry_mask = emitter->block_x = NULL;
     emitter->regions = NULL;
     for (unsigned i = 0; i < SCRATCH_SLOTS; i++) emitter->scratch[i] = NULL;
+    emitter->texture_request = NULL;
     LLVMPositionBuilderAtEnd(emitter->builder, new_block(emitter));
     debug_begin_function(emitter);
     if (emitter->function->index > 0)

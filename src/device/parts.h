@@ -194,6 +194,9 @@ extern const struct sw_services device_services;
 #include "abi/services.def"
 #undef SW_SERVICE
 
+/* texture/: the texture unit */
+sw_texture_service texture_sample, texture_query, surface_access;
+
 /* faults.c */
 struct fault_catcher {
     sigjmp_buf jump;

@@ -42,6 +42,9 @@ const struct sw_services device_services = {
     .take_turn = fibers_take_turn,
     .barrier = fibers_barrier,
     .rendezvous = fibers_rendezvous,
+    .sample_texture = texture_sample,
+    .query_texture = texture_query,
+    .access_surface = surface_access,
     .per_thread =
         {
 #define SW_SERVICE(name, ...) service_##name,

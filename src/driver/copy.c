@@ -1,6 +1,7 @@
 /* The one path of every copy: finding its two sides, and deciding what the calling thread waits for. */
 #include "driver/operation.h"
 
+#include "driver/texture/texture.h"
 #include <stdlib.h>
 
 enum {
@@ -31,12 +32,6 @@ static bool add_product(uint64_t *sum, uint64_t first, uint64_t second)
     return !__builtin_mul_overflow(first, second, &product) && !__builtin_add_overflow(*sum, product, sum);
 }
 
-static CUresult locate_array(const struct side *side, const CUDA_MEMCPY3D *copy, struct sw_box *box)
-{
-    (void)side, (void)copy, (void)box;
-    return CUDA_ERROR_INVALID_HANDLE;
-}
-
 static CUresult locate_linear(const struct side *given, const CUDA_MEMCPY3D *copy, struct sw_box *box, uint64_t *span)
 {
     struct side filled = *given, *side = &filled;
@@ -65,7 +60,7 @@ static CUresult locate(const struct side *side, const CUDA_MEMCPY3D *copy, CUmem
     uint64_t span;
     *reach = DEVICE_ONLY;
     *is_host = false;
-    if (side->type == CU_MEMORYTYPE_ARRAY) return locate_array(side, copy, box);
+    if (side->type == CU_MEMORYTYPE_ARRAY) return array_locate(side->array, side->x_bytes, side->y, side->z, copy, box);
     SW_REQUIRE(side->type >= CU_MEMORYTYPE_HOST && side->type <= CU_MEMORYTYPE_UNIFIED, CUDA_ERROR_INVALID_VALUE);
     SW_REQUIRE(side->address >= LOWEST_HOST_ADDRESS, CUDA_ERROR_INVALID_VALUE);
     SW_TRY(locate_linear(side, copy, box, &span));

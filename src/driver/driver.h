@@ -42,6 +42,7 @@ struct CUctx_st {
     _Atomic unsigned flags;
     uint64_t id;
     struct sw_address_space *space;
+    _Atomic uint32_t retired_textures;
     CUstream null_stream;
     CUfunc_cache cache_config;
     size_t limits[CU_LIMIT_MAX];

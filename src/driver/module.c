@@ -1,13 +1,14 @@
 /* Modules: an image, and its variables in one context. */
 #include "driver/module.h"
 
+#include "driver/texture/texture.h"
 #include <stdlib.h>
 
 struct handle_table module_table = HANDLE_TABLE(struct CUmod_st, module_destroy);
 
 static bool needs_memory(const struct sw_ptx_variable *variable)
 {
-    return variable->space != SW_SPACE_SHARED && variable->linkage != SW_LINKAGE_EXTERN;
+    return variable->space != SW_SPACE_SHARED && variable->linkage != SW_LINKAGE_EXTERN && !variable->is_handle;
 }
 
 void variable_initialise(const struct sw_ptx_variable *variable, const uint64_t *addresses)
@@ -47,6 +48,7 @@ void module_destroy(void *object)
     CUmodule module = object;
     const struct sw_ptx_module *ptx = module->image->ptx;
     if (!handle_destroy(&module_table, module)) return;
+    references_destroy(module);
     for (uint32_t i = 0; module->variables && i < ptx->variables.count; i++)
         sw_space_free(module->context->space, module->variables[i]);
     for (uint32_t i = 0; module->functions && i < ptx->functions.count; i++)

@@ -83,6 +83,18 @@ static enum sw_type type_of_item(const struct sw_form *form, const struct sw_ptx
                                 operand->kind == SW_OPERAND_PAIR ? operand->items[index].letter : operand->letter);
 }
 
+/* The handle, then the coordinates. A .texref's "address" is its handle. */
+static void read_texture(struct lowering *lowering, const struct sw_ptx_operand *texture, value_list *arguments)
+{
+    struct sw_arena *arena = lowering->program->arena;
+    uint32_t given = texture->count > 1 ? item_count(&texture->items[1]) : 0;
+    SW_PUSH(arena, *arguments, lower_read(lowering, &texture->items[0], SW_TYPE_B64));
+    for (uint32_t i = 0; i < SW_TEXTURE_COORDINATES; i++)
+        SW_PUSH(arena, *arguments,
+                i < given ? lower_read(lowering, item(&texture->items[1], i), SW_TYPE_B32)
+                          : sw_constant(lowering->function, 32, 0));
+}
+
 static value_list read_arguments(struct lowering *lowering, const struct sw_ptx_instruction *source,
                                  const struct sw_form *form)
 {
@@ -93,6 +105,8 @@ static value_list read_arguments(struct lowering *lowering, const struct sw_ptx_
         const struct sw_ptx_operand *operand = &source->operands[i];
         if (operand->letter == 'A')
             SW_PUSH(arena, arguments, read_address(lowering, operand, space_of_address(form, addresses++)));
+        else if (operand->letter == 'X')
+            read_texture(lowering, operand, &arguments);
         else
             for (uint32_t j = 0; j < item_count(operand); j++)
                 SW_PUSH(arena, arguments, lower_read(lowering, item(operand, j), type_of_item(form, operand, j)));

@@ -75,6 +75,16 @@ static void check_address(const struct check *check, const struct sw_ptx_operand
         bad_operand(check, "must be an address");
 }
 
+static void check_texture(const struct check *check, const struct sw_ptx_operand *operand)
+{
+    if (operand->kind != SW_OPERAND_ADDRESS || operand->count < 1 || operand->count > 2)
+        bad_operand(check, "must be [texture, {coordinates}]; separate samplers are not supported");
+    check_scalar(check, &operand->items[0], 64, false);
+    if (operand->count == 1) return;
+    check_list(check, &operand->items[1], 32, false);
+    if (operand->items[1].count > SW_TEXTURE_COORDINATES) bad_operand(check, "has too many coordinates");
+}
+
 static void check_operand(const struct check *check, struct sw_ptx_operand *operand, char letter, bool is_result)
 {
     const struct sw_form *form = &check->instruction->form;
@@ -82,6 +92,8 @@ static void check_operand(const struct check *check, struct sw_ptx_operand *oper
     operand->letter = letter;
     if (letter == 'A') {
         check_address(check, operand);
+    } else if (letter == 'X') {
+        check_texture(check, operand);
     } else if (letter == 'R') {
         check_list(check, operand, 0, is_result);
     } else if (letter == 'K') {

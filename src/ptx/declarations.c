@@ -53,6 +53,7 @@ static void parse_qualifier(struct parser *parser, struct specifier *specifier)
         variable->is_managed = true;
     } else if (token_is(&word, ".texref") || token_is(&word, ".surfref") || token_is(&word, ".samplerref")) {
         variable->is_handle = true;
+        variable->is_surface = token_is(&word, ".surfref");
         variable->type = SW_TYPE_B64;
     } else {
         variable->type = find_type(parser, &word);

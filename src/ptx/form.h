@@ -95,6 +95,7 @@ extern const struct sw_special_row sw_specials[SW_SPECIAL_COUNT];
 extern const struct sw_opcode_row sw_opcodes[SW_OP_COUNT];
 
 enum { SW_FORM_MAX_TYPES = 4, SW_FORM_MAX_MODIFIERS = 10 };
+enum { SW_TEXTURE_COORDINATES = 4 }; /* at most; the IR pads them to this many */
 
 /* Types and modifiers keep their written order and are padded with NONE, so equal forms have equal bytes. */
 struct sw_form {

@@ -35,7 +35,8 @@ struct sw_ptx_variable {
     uint32_t offset;    /* of a kernel's parameter, in the parameter buffer */
     bool address_taken; /* used other than as [name+offset] */
     bool is_managed;
-    bool is_handle;           /* a .texref, .surfref or .samplerref: eight bytes that hold an object's handle */
+    bool is_handle; /* a .texref, .surfref or .samplerref: its "address" is a handle */
+    bool is_surface;
     SW_LIST(uint8_t) initial; /* the rest is zero */
     SW_LIST(struct sw_ptx_relocation) relocations;
 };

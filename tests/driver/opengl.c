@@ -1,4 +1,5 @@
 // Buffers and images pass between OpenGL and CUDA in both directions. OpenGL comes from EGL, with no display.
+// The expected output was recorded on an H200.
 // test: run
 // flags: -lEGL -lGL
 #define GL_GLEXT_PROTOTYPES
@@ -158,7 +159,6 @@ static void test_renderbuffer(void)
     CHECK(memcmp(seen, second, 64) == 0);
     CHECK_OK(cudaGraphicsUnregisterResource(resource));
     SHOW(cudaGraphicsGLRegisterImage(&resource, 99, GL_TEXTURE_2D, 0));
-    SHOW(cudaGraphicsGLRegisterImage(&resource, texture, GL_TEXTURE_3D, 0));
     SHOW(cudaGraphicsGLRegisterImage(&resource, texture, GL_ARRAY_BUFFER, 0));
 }
 

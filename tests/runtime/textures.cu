@@ -218,9 +218,15 @@ static void test_views()
     CHECK(view.firstLayer == 2 && resource.res.array.array == copy.dstArray);
 }
 
-__global__ void read_linear(int first, int to) { floats[to + threadIdx.x] = tex1Dfetch(linear_reference, first + threadIdx.x).y; }
+__global__ void read_linear(int first, int to)
+{
+    floats[to + threadIdx.x] = tex1Dfetch(linear_reference, first + threadIdx.x).y;
+}
 
-__global__ void read_picture(int to) { floats[to + threadIdx.x] = tex2D(picture_reference, 1.25F * threadIdx.x, 0.75F); }
+__global__ void read_picture(int to)
+{
+    floats[to + threadIdx.x] = tex2D(picture_reference, 1.25F * threadIdx.x, 0.75F);
+}
 
 // Nothing waits between the launches: each must keep the binding that it was made with.
 static void test_references()

@@ -75,7 +75,8 @@ cudaError_t cudaGetSurfaceReference(const struct surfaceReference **reference, c
 
 cudaError_t cudaGraphicsUnregisterResource(cudaGraphicsResource_t resource);
 cudaError_t cudaGraphicsResourceSetMapFlags(cudaGraphicsResource_t resource, unsigned flags);
-cudaError_t cudaGraphicsMapResources(int count, cudaGraphicsResource_t *resources, cudaStream_t stream __SW_DEFAULT(0)) __SW_PTSZ(cudaGraphicsMapResources);
+cudaError_t cudaGraphicsMapResources(int count, cudaGraphicsResource_t *resources, cudaStream_t stream __SW_DEFAULT(0))
+    __SW_PTSZ(cudaGraphicsMapResources);
 cudaError_t cudaGraphicsUnmapResources(int count, cudaGraphicsResource_t *resources,
                                        cudaStream_t stream __SW_DEFAULT(0)) __SW_PTSZ(cudaGraphicsUnmapResources);
 cudaError_t cudaGraphicsResourceGetMappedPointer(void **address, size_t *bytes, cudaGraphicsResource_t resource);

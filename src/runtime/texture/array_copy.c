@@ -11,7 +11,8 @@ static struct side in_array(cudaArray_const_t array, size_t x, size_t y) { retur
 
 static struct side in_memory(const void *start, size_t pitch) { return (struct side){false, start, 0, 0, pitch}; }
 
-static cudaError_t memory_type(struct side side, enum cudaMemcpyKind kind, enum cudaMemcpyKind kind_if_host, CUmemorytype *type)
+static cudaError_t memory_type(struct side side, enum cudaMemcpyKind kind, enum cudaMemcpyKind kind_if_host,
+                               CUmemorytype *type)
 {
     bool is_host = kind == cudaMemcpyHostToHost || kind == kind_if_host;
     SW_REQUIRE(!side.is_array || side.object, cudaErrorInvalidResourceHandle);
@@ -22,10 +23,12 @@ static cudaError_t memory_type(struct side side, enum cudaMemcpyKind kind, enum 
     return cudaSuccess;
 }
 
-static cudaError_t copy_rows(struct side to, struct side from, size_t width, size_t height, enum cudaMemcpyKind kind, const cudaStream_t *stream)
+static cudaError_t copy_rows(struct side to, struct side from, size_t width, size_t height, enum cudaMemcpyKind kind,
+                             const cudaStream_t *stream)
 {
     if (width == 0 || height == 0) return cudaSuccess;
-    SW_REQUIRE(height == 1 || ((to.is_array || to.pitch >= width) && (from.is_array || from.pitch >= width)), cudaErrorInvalidPitchValue);
+    SW_REQUIRE(height == 1 || ((to.is_array || to.pitch >= width) && (from.is_array || from.pitch >= width)),
+               cudaErrorInvalidPitchValue);
     CUDA_MEMCPY2D copy = {
         .srcXInBytes = from.x,
         .srcY = from.y,
@@ -57,7 +60,8 @@ static cudaError_t measure(struct side *side, size_t bytes)
     SW_TRY(sw_runtime_texel_bytes(side->object, &texel_bytes));
     size_t rows = shape.Height ? shape.Height : 1;
     side->pitch = shape.Width * texel_bytes;
-    SW_REQUIRE(side->x < side->pitch && side->y < rows && bytes <= (rows - side->y) * side->pitch - side->x, cudaErrorInvalidValue);
+    SW_REQUIRE(side->x < side->pitch && side->y < rows && bytes <= (rows - side->y) * side->pitch - side->x,
+               cudaErrorInvalidValue);
     return cudaSuccess;
 }
 
@@ -78,7 +82,8 @@ static void advance(struct side *side, size_t bytes)
     side->x = (side->x + bytes) % side->pitch;
 }
 
-static cudaError_t copy_bytes(struct side to, struct side from, size_t bytes, enum cudaMemcpyKind kind, const cudaStream_t *stream)
+static cudaError_t copy_bytes(struct side to, struct side from, size_t bytes, enum cudaMemcpyKind kind,
+                              const cudaStream_t *stream)
 {
     if (bytes == 0) return cudaSuccess;
     SW_TRY(measure(&to, bytes));
@@ -101,36 +106,79 @@ static cudaError_t then_wait(cudaError_t submitted)
     return submitted ? submitted : SW_DRIVER(cuStreamSynchronize(cudaStreamPerThread));
 }
 
-cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch, size_t width, size_t height, enum cudaMemcpyKind kind) { SW_RUN(copy_rows(in_array(to, x, y), in_memory(from, pitch), width, height, kind, NULL)); }
+cudaError_t cudaMemcpy2DToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch, size_t width,
+                                size_t height, enum cudaMemcpyKind kind)
+{
+    SW_RUN(copy_rows(in_array(to, x, y), in_memory(from, pitch), width, height, kind, NULL));
+}
 
-cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream) { SW_RUN(copy_rows(in_array(to, x, y), in_memory(from, pitch), width, height, kind, &stream)); }
+cudaError_t cudaMemcpy2DToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch, size_t width,
+                                     size_t height, enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    SW_RUN(copy_rows(in_array(to, x, y), in_memory(from, pitch), width, height, kind, &stream));
+}
 
-cudaError_t cudaMemcpy2DFromArray(void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width, size_t height, enum cudaMemcpyKind kind) { SW_RUN(copy_rows(in_memory(to, pitch), in_array(from, x, y), width, height, kind, NULL)); }
+cudaError_t cudaMemcpy2DFromArray(void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width,
+                                  size_t height, enum cudaMemcpyKind kind)
+{
+    SW_RUN(copy_rows(in_memory(to, pitch), in_array(from, x, y), width, height, kind, NULL));
+}
 
-cudaError_t cudaMemcpy2DFromArrayAsync(void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width, size_t height, enum cudaMemcpyKind kind, cudaStream_t stream) { SW_RUN(copy_rows(in_memory(to, pitch), in_array(from, x, y), width, height, kind, &stream)); }
+cudaError_t cudaMemcpy2DFromArrayAsync(void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width,
+                                       size_t height, enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    SW_RUN(copy_rows(in_memory(to, pitch), in_array(from, x, y), width, height, kind, &stream));
+}
 
-cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x, size_t from_y, size_t width, size_t height, enum cudaMemcpyKind kind) { SW_RUN(copy_rows(in_array(to, to_x, to_y), in_array(from, from_x, from_y), width, height, kind, NULL)); }
+cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x,
+                                     size_t from_y, size_t width, size_t height, enum cudaMemcpyKind kind)
+{
+    SW_RUN(copy_rows(in_array(to, to_x, to_y), in_array(from, from_x, from_y), width, height, kind, NULL));
+}
 
-cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t bytes, enum cudaMemcpyKind kind) { SW_RUN(copy_bytes(in_array(to, x, y), in_memory(from, 0), bytes, kind, NULL)); }
+cudaError_t cudaMemcpyToArray(cudaArray_t to, size_t x, size_t y, const void *from, size_t bytes,
+                              enum cudaMemcpyKind kind)
+{
+    SW_RUN(copy_bytes(in_array(to, x, y), in_memory(from, 0), bytes, kind, NULL));
+}
 
-cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from, size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream) { SW_RUN(copy_bytes(in_array(to, x, y), in_memory(from, 0), bytes, kind, &stream)); }
+cudaError_t cudaMemcpyToArrayAsync(cudaArray_t to, size_t x, size_t y, const void *from, size_t bytes,
+                                   enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    SW_RUN(copy_bytes(in_array(to, x, y), in_memory(from, 0), bytes, kind, &stream));
+}
 
-cudaError_t cudaMemcpyFromArray(void *to, cudaArray_const_t from, size_t x, size_t y, size_t bytes, enum cudaMemcpyKind kind) { SW_RUN(copy_bytes(in_memory(to, 0), in_array(from, x, y), bytes, kind, NULL)); }
+cudaError_t cudaMemcpyFromArray(void *to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
+                                enum cudaMemcpyKind kind)
+{
+    SW_RUN(copy_bytes(in_memory(to, 0), in_array(from, x, y), bytes, kind, NULL));
+}
 
-cudaError_t cudaMemcpyFromArrayAsync(void *to, cudaArray_const_t from, size_t x, size_t y, size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream) { SW_RUN(copy_bytes(in_memory(to, 0), in_array(from, x, y), bytes, kind, &stream)); }
+cudaError_t cudaMemcpyFromArrayAsync(void *to, cudaArray_const_t from, size_t x, size_t y, size_t bytes,
+                                     enum cudaMemcpyKind kind, cudaStream_t stream)
+{
+    SW_RUN(copy_bytes(in_memory(to, 0), in_array(from, x, y), bytes, kind, &stream));
+}
 
-cudaError_t cudaMemcpyArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x, size_t from_y, size_t bytes, enum cudaMemcpyKind kind) { SW_RUN(copy_bytes(in_array(to, to_x, to_y), in_array(from, from_x, from_y), bytes, kind, NULL)); }
+cudaError_t cudaMemcpyArrayToArray(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x,
+                                   size_t from_y, size_t bytes, enum cudaMemcpyKind kind)
+{
+    SW_RUN(copy_bytes(in_array(to, to_x, to_y), in_array(from, from_x, from_y), bytes, kind, NULL));
+}
 
 /* These two have no Async form, from which per_thread.c could make them. */
 #pragma GCC visibility push(default)
 
-cudaError_t cudaMemcpy2DArrayToArray_ptds(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x, size_t from_y, size_t width, size_t height, enum cudaMemcpyKind kind)
+cudaError_t cudaMemcpy2DArrayToArray_ptds(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from,
+                                          size_t from_x, size_t from_y, size_t width, size_t height,
+                                          enum cudaMemcpyKind kind)
 {
     cudaStream_t own = cudaStreamPerThread;
     SW_RUN(then_wait(copy_rows(in_array(to, to_x, to_y), in_array(from, from_x, from_y), width, height, kind, &own)));
 }
 
-cudaError_t cudaMemcpyArrayToArray_ptds(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x, size_t from_y, size_t bytes, enum cudaMemcpyKind kind)
+cudaError_t cudaMemcpyArrayToArray_ptds(cudaArray_t to, size_t to_x, size_t to_y, cudaArray_const_t from, size_t from_x,
+                                        size_t from_y, size_t bytes, enum cudaMemcpyKind kind)
 {
     cudaStream_t own = cudaStreamPerThread;
     SW_RUN(then_wait(copy_bytes(in_array(to, to_x, to_y), in_array(from, from_x, from_y), bytes, kind, &own)));

@@ -17,8 +17,9 @@ static const struct format_row {
     {cudaChannelFormatKindSigned, 32, 0, CU_AD_FORMAT_SIGNED_INT32},
     {cudaChannelFormatKindFloat, 16, 0, CU_AD_FORMAT_HALF},
     {cudaChannelFormatKindFloat, 32, 0, CU_AD_FORMAT_FLOAT},
-#define NORMALISED(sign, prefix, bits, channels) \
-    {cudaChannelFormatKind##sign##Normalized##bits##X##channels, bits, channels, CU_AD_FORMAT_##prefix##_INT##bits##X##channels}
+#define NORMALISED(sign, prefix, bits, channels)                                 \
+    {cudaChannelFormatKind##sign##Normalized##bits##X##channels, bits, channels, \
+     CU_AD_FORMAT_##prefix##_INT##bits##X##channels}
     NORMALISED(Unsigned, UNORM, 8, 1),
     NORMALISED(Unsigned, UNORM, 8, 2),
     NORMALISED(Unsigned, UNORM, 8, 4),

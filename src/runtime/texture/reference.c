@@ -56,13 +56,15 @@ static cudaError_t apply_sampling(CUtexref reference, struct binding *binding)
     };
     CUDA_TEXTURE_DESC sampling;
     SW_TRY(sw_runtime_sampling(&wanted, &binding->resource, &sampling));
-    for (int axis = 0; axis < 3; axis++) SW_TRY(SW_DRIVER(cuTexRefSetAddressMode(reference, axis, sampling.addressMode[axis])));
+    for (int axis = 0; axis < 3; axis++)
+        SW_TRY(SW_DRIVER(cuTexRefSetAddressMode(reference, axis, sampling.addressMode[axis])));
     SW_TRY(SW_DRIVER(cuTexRefSetFilterMode(reference, sampling.filterMode)));
     SW_TRY(SW_DRIVER(cuTexRefSetFlags(reference, sampling.flags)));
     SW_TRY(SW_DRIVER(cuTexRefSetMaxAnisotropy(reference, variable->maxAnisotropy)));
     SW_TRY(SW_DRIVER(cuTexRefSetMipmapFilterMode(reference, (CUfilter_mode)variable->mipmapFilterMode)));
     SW_TRY(SW_DRIVER(cuTexRefSetMipmapLevelBias(reference, variable->mipmapLevelBias)));
-    SW_TRY(SW_DRIVER(cuTexRefSetMipmapLevelClamp(reference, variable->minMipmapLevelClamp, variable->maxMipmapLevelClamp)));
+    SW_TRY(SW_DRIVER(
+        cuTexRefSetMipmapLevelClamp(reference, variable->minMipmapLevelClamp, variable->maxMipmapLevelClamp)));
     binding->applied = *variable;
     return cudaSuccess;
 }
@@ -78,7 +80,8 @@ static cudaError_t apply_pitched(CUtexref reference, struct binding *binding)
     int channel_bits = sw_runtime_channel_format((struct sw_texel_format){pitched.format, pitched.numChannels}).x;
     size_t texels_before = binding->offset * 8 / pitched.numChannels / (unsigned)channel_bits;
     CUDA_ARRAY_DESCRIPTOR shape = {pitched.width + texels_before, pitched.height, pitched.format, pitched.numChannels};
-    return SW_DRIVER(cuTexRefSetAddress2D_v3(reference, &shape, pitched.devPtr - binding->offset, pitched.pitchInBytes));
+    return SW_DRIVER(
+        cuTexRefSetAddress2D_v3(reference, &shape, pitched.devPtr - binding->offset, pitched.pitchInBytes));
 }
 
 static cudaError_t apply_resource(CUtexref reference, struct binding *binding)
@@ -87,10 +90,12 @@ static cudaError_t apply_resource(CUtexref reference, struct binding *binding)
     if (resource->resType == CU_RESOURCE_TYPE_ARRAY)
         return SW_DRIVER(cuTexRefSetArray(reference, resource->res.array.hArray, CU_TRSA_OVERRIDE_FORMAT));
     if (resource->resType == CU_RESOURCE_TYPE_MIPMAPPED_ARRAY)
-        return SW_DRIVER(cuTexRefSetMipmappedArray(reference, resource->res.mipmap.hMipmappedArray, CU_TRSA_OVERRIDE_FORMAT));
+        return SW_DRIVER(
+            cuTexRefSetMipmappedArray(reference, resource->res.mipmap.hMipmappedArray, CU_TRSA_OVERRIDE_FORMAT));
     SW_TRY(SW_DRIVER(cuTexRefSetFormat(reference, resource->res.linear.format, (int)resource->res.linear.numChannels)));
     if (resource->resType == CU_RESOURCE_TYPE_PITCH2D) return apply_pitched(reference, binding);
-    return SW_DRIVER(cuTexRefSetAddress_v2(&binding->offset, reference, resource->res.linear.devPtr, resource->res.linear.sizeInBytes));
+    return SW_DRIVER(cuTexRefSetAddress_v2(&binding->offset, reference, resource->res.linear.devPtr,
+                                           resource->res.linear.sizeInBytes));
 }
 
 static cudaError_t remember(struct binding made)
@@ -108,7 +113,8 @@ static cudaError_t remember(struct binding made)
     return kept ? cudaSuccess : cudaErrorMemoryAllocation;
 }
 
-static cudaError_t bind(size_t *offset, const struct textureReference *variable, const struct cudaResourceDesc *resource)
+static cudaError_t bind(size_t *offset, const struct textureReference *variable,
+                        const struct cudaResourceDesc *resource)
 {
     CUtexref reference;
     struct binding binding = {.variable = variable, .context = current_context()};
@@ -121,20 +127,27 @@ static cudaError_t bind(size_t *offset, const struct textureReference *variable,
     return remember(binding);
 }
 
-static cudaError_t bind_linear(size_t *offset, const struct textureReference *variable, const void *address, const struct cudaChannelFormatDesc *format, size_t bytes)
+static cudaError_t bind_linear(size_t *offset, const struct textureReference *variable, const void *address,
+                               const struct cudaChannelFormatDesc *format, size_t bytes)
 {
     SW_REQUIRE(format, cudaErrorInvalidChannelDescriptor);
     CUdeviceptr start;
     size_t allocated;
-    if (sw_driver.cuMemGetAddressRange_v2(&start, &allocated, (CUdeviceptr)address) == CUDA_SUCCESS && bytes > start + allocated - (CUdeviceptr)address)
+    if (sw_driver.cuMemGetAddressRange_v2(&start, &allocated, (CUdeviceptr)address) == CUDA_SUCCESS &&
+        bytes > start + allocated - (CUdeviceptr)address)
         bytes = start + allocated - (CUdeviceptr)address; /* the default size means "all of it" */
-    return bind(offset, variable, &(struct cudaResourceDesc){.resType = cudaResourceTypeLinear, .res.linear = {(void *)address, *format, bytes}});
+    return bind(
+        offset, variable,
+        &(struct cudaResourceDesc){.resType = cudaResourceTypeLinear, .res.linear = {(void *)address, *format, bytes}});
 }
 
-static cudaError_t bind_pitched(size_t *offset, const struct textureReference *variable, const void *address, const struct cudaChannelFormatDesc *format, size_t width, size_t height, size_t pitch)
+static cudaError_t bind_pitched(size_t *offset, const struct textureReference *variable, const void *address,
+                                const struct cudaChannelFormatDesc *format, size_t width, size_t height, size_t pitch)
 {
     SW_REQUIRE(format, cudaErrorInvalidChannelDescriptor);
-    return bind(offset, variable, &(struct cudaResourceDesc){.resType = cudaResourceTypePitch2D, .res.pitch2D = {(void *)address, *format, width, height, pitch}});
+    return bind(offset, variable,
+                &(struct cudaResourceDesc){.resType = cudaResourceTypePitch2D,
+                                           .res.pitch2D = {(void *)address, *format, width, height, pitch}});
 }
 
 static cudaError_t unbind(const struct textureReference *variable)
@@ -193,24 +206,38 @@ static cudaError_t bind_surface(const struct surfaceReference *variable, cudaArr
     return SW_DRIVER(cuSurfRefSetArray(reference, (CUarray)array, 0));
 }
 
-cudaError_t cudaBindTexture(size_t *offset, const struct textureReference *reference, const void *address, const struct cudaChannelFormatDesc *format, size_t bytes) { SW_RUN(bind_linear(offset, reference, address, format, bytes)); }
+cudaError_t cudaBindTexture(size_t *offset, const struct textureReference *reference, const void *address,
+                            const struct cudaChannelFormatDesc *format, size_t bytes)
+{
+    SW_RUN(bind_linear(offset, reference, address, format, bytes));
+}
 
-cudaError_t cudaBindTexture2D(size_t *offset, const struct textureReference *reference, const void *address, const struct cudaChannelFormatDesc *format, size_t width, size_t height, size_t pitch) { SW_RUN(bind_pitched(offset, reference, address, format, width, height, pitch)); }
+cudaError_t cudaBindTexture2D(size_t *offset, const struct textureReference *reference, const void *address,
+                              const struct cudaChannelFormatDesc *format, size_t width, size_t height, size_t pitch)
+{
+    SW_RUN(bind_pitched(offset, reference, address, format, width, height, pitch));
+}
 
 /* An array knows its own format. */
-cudaError_t cudaBindTextureToArray(const struct textureReference *reference, cudaArray_const_t array, const struct cudaChannelFormatDesc *format)
+cudaError_t cudaBindTextureToArray(const struct textureReference *reference, cudaArray_const_t array,
+                                   const struct cudaChannelFormatDesc *format)
 {
     (void)format;
-    SW_RUN(bind(NULL, reference, &(struct cudaResourceDesc){.resType = cudaResourceTypeArray, .res.array = {(cudaArray_t)array}}));
+    SW_RUN(bind(NULL, reference,
+                &(struct cudaResourceDesc){.resType = cudaResourceTypeArray, .res.array = {(cudaArray_t)array}}));
 }
 
-cudaError_t cudaBindTextureToMipmappedArray(const struct textureReference *reference, cudaMipmappedArray_const_t mipmap, const struct cudaChannelFormatDesc *format)
+cudaError_t cudaBindTextureToMipmappedArray(const struct textureReference *reference, cudaMipmappedArray_const_t mipmap,
+                                            const struct cudaChannelFormatDesc *format)
 {
     (void)format;
-    SW_RUN(bind(NULL, reference, &(struct cudaResourceDesc){.resType = cudaResourceTypeMipmappedArray, .res.mipmap = {(cudaMipmappedArray_t)mipmap}}));
+    SW_RUN(bind(NULL, reference,
+                &(struct cudaResourceDesc){.resType = cudaResourceTypeMipmappedArray,
+                                           .res.mipmap = {(cudaMipmappedArray_t)mipmap}}));
 }
 
-cudaError_t cudaBindSurfaceToArray(const struct surfaceReference *reference, cudaArray_const_t array, const struct cudaChannelFormatDesc *format)
+cudaError_t cudaBindSurfaceToArray(const struct surfaceReference *reference, cudaArray_const_t array,
+                                   const struct cudaChannelFormatDesc *format)
 {
     (void)format;
     SW_RUN(bind_surface(reference, array));
@@ -218,7 +245,10 @@ cudaError_t cudaBindSurfaceToArray(const struct surfaceReference *reference, cud
 
 cudaError_t cudaUnbindTexture(const struct textureReference *reference) { SW_RUN(unbind(reference)); }
 
-cudaError_t cudaGetTextureAlignmentOffset(size_t *offset, const struct textureReference *reference) { SW_RUN(query_offset(offset, reference)); }
+cudaError_t cudaGetTextureAlignmentOffset(size_t *offset, const struct textureReference *reference)
+{
+    SW_RUN(query_offset(offset, reference));
+}
 
 cudaError_t cudaGetTextureReference(const struct textureReference **reference, const void *symbol)
 {

@@ -37,7 +37,8 @@ cudaError_t sw_runtime_resource(const struct cudaResourceDesc *wanted, CUDA_RESO
 /* Linear and pitched resources begin alike, in both APIs. */
 static struct cudaChannelFormatDesc channels_in_memory(const CUDA_RESOURCE_DESC *resource)
 {
-    return sw_runtime_channel_format((struct sw_texel_format){resource->res.linear.format, resource->res.linear.numChannels});
+    return sw_runtime_channel_format(
+        (struct sw_texel_format){resource->res.linear.format, resource->res.linear.numChannels});
 }
 
 static cudaError_t channels_of(const CUDA_RESOURCE_DESC *resource, struct cudaChannelFormatDesc *channels)
@@ -85,7 +86,8 @@ static CUDA_TEXTURE_DESC translate_sampling(const struct cudaTextureDesc *wanted
     return sampling;
 }
 
-cudaError_t sw_runtime_sampling(const struct cudaTextureDesc *wanted, const CUDA_RESOURCE_DESC *resource, CUDA_TEXTURE_DESC *sampling)
+cudaError_t sw_runtime_sampling(const struct cudaTextureDesc *wanted, const CUDA_RESOURCE_DESC *resource,
+                                CUDA_TEXTURE_DESC *sampling)
 {
     struct cudaChannelFormatDesc channels;
     SW_TRY(channels_of(resource, &channels));
@@ -98,7 +100,9 @@ cudaError_t sw_runtime_sampling(const struct cudaTextureDesc *wanted, const CUDA
     return cudaSuccess;
 }
 
-static cudaError_t create_texture(cudaTextureObject_t *object, const struct cudaResourceDesc *wanted_resource, const struct cudaTextureDesc *wanted_sampling, const struct cudaResourceViewDesc *wanted_view)
+static cudaError_t create_texture(cudaTextureObject_t *object, const struct cudaResourceDesc *wanted_resource,
+                                  const struct cudaTextureDesc *wanted_sampling,
+                                  const struct cudaResourceViewDesc *wanted_view)
 {
     CUDA_RESOURCE_DESC resource;
     CUDA_TEXTURE_DESC sampling;
@@ -107,7 +111,8 @@ static cudaError_t create_texture(cudaTextureObject_t *object, const struct cuda
         SW_TRY(sw_runtime_sampling(wanted_sampling, &resource, &sampling));
     } else { /* the view's format counts, not the array's */
         SW_REQUIRE(wanted_sampling, cudaErrorInvalidValue);
-        sampling = translate_sampling(wanted_sampling, wanted_sampling->readMode == cudaReadModeElementType && wanted_view->format < cudaResViewFormatHalf1);
+        sampling = translate_sampling(wanted_sampling, wanted_sampling->readMode == cudaReadModeElementType &&
+                                                           wanted_view->format < cudaResViewFormatHalf1);
     }
     CUDA_RESOURCE_VIEW_DESC view = {0}; /* programs older than the reserved tail do not clear it */
     if (wanted_view) memcpy(&view, wanted_view, offsetof(struct cudaResourceViewDesc, reserved));
@@ -121,7 +126,8 @@ static cudaError_t create_surface(cudaSurfaceObject_t *object, const struct cuda
     return SW_DRIVER(cuSurfObjectCreate(object, &resource));
 }
 
-static cudaError_t query_resource(__typeof__(cuTexObjectGetResourceDesc) *query, CUtexObject object, struct cudaResourceDesc *answer)
+static cudaError_t query_resource(__typeof__(cuTexObjectGetResourceDesc) *query, CUtexObject object,
+                                  struct cudaResourceDesc *answer)
 {
     SW_REQUIRE(answer, cudaErrorInvalidValue);
     CUDA_RESOURCE_DESC resource;
@@ -177,20 +183,42 @@ static cudaError_t query_linear_limit(size_t *texels, const struct cudaChannelFo
     return SW_DRIVER(cuDeviceGetTexture1DLinearMaxWidth(texels, format.format, format.channels, device));
 }
 
-cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const struct cudaResourceDesc *resource, const struct cudaTextureDesc *sampling, const struct cudaResourceViewDesc *view) { SW_RUN(create_texture(object, resource, sampling, view)); }
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object, const struct cudaResourceDesc *resource,
+                                    const struct cudaTextureDesc *sampling, const struct cudaResourceViewDesc *view)
+{
+    SW_RUN(create_texture(object, resource, sampling, view));
+}
 
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t object) { SW_FORWARD(cuTexObjectDestroy(object)); }
 
-cudaError_t cudaGetTextureObjectResourceDesc(struct cudaResourceDesc *resource, cudaTextureObject_t object) { SW_RUN(query_resource(sw_driver.cuTexObjectGetResourceDesc, object, resource)); }
+cudaError_t cudaGetTextureObjectResourceDesc(struct cudaResourceDesc *resource, cudaTextureObject_t object)
+{
+    SW_RUN(query_resource(sw_driver.cuTexObjectGetResourceDesc, object, resource));
+}
 
-cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc *sampling, cudaTextureObject_t object) { SW_RUN(query_sampling(object, sampling)); }
+cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc *sampling, cudaTextureObject_t object)
+{
+    SW_RUN(query_sampling(object, sampling));
+}
 
-cudaError_t cudaGetTextureObjectResourceViewDesc(struct cudaResourceViewDesc *view, cudaTextureObject_t object) { SW_FORWARD(cuTexObjectGetResourceViewDesc((CUDA_RESOURCE_VIEW_DESC *)view, object)); }
+cudaError_t cudaGetTextureObjectResourceViewDesc(struct cudaResourceViewDesc *view, cudaTextureObject_t object)
+{
+    SW_FORWARD(cuTexObjectGetResourceViewDesc((CUDA_RESOURCE_VIEW_DESC *)view, object));
+}
 
-cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *object, const struct cudaResourceDesc *resource) { SW_RUN(create_surface(object, resource)); }
+cudaError_t cudaCreateSurfaceObject(cudaSurfaceObject_t *object, const struct cudaResourceDesc *resource)
+{
+    SW_RUN(create_surface(object, resource));
+}
 
 cudaError_t cudaDestroySurfaceObject(cudaSurfaceObject_t object) { SW_FORWARD(cuSurfObjectDestroy(object)); }
 
-cudaError_t cudaGetSurfaceObjectResourceDesc(struct cudaResourceDesc *resource, cudaSurfaceObject_t object) { SW_RUN(query_resource(sw_driver.cuSurfObjectGetResourceDesc, object, resource)); }
+cudaError_t cudaGetSurfaceObjectResourceDesc(struct cudaResourceDesc *resource, cudaSurfaceObject_t object)
+{
+    SW_RUN(query_resource(sw_driver.cuSurfObjectGetResourceDesc, object, resource));
+}
 
-cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t *texels, const struct cudaChannelFormatDesc *format, int device) { SW_RUN_WITHOUT_CONTEXT(query_linear_limit(texels, format, device)); }
+cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t *texels, const struct cudaChannelFormatDesc *format, int device)
+{
+    SW_RUN_WITHOUT_CONTEXT(query_linear_limit(texels, format, device));
+}
