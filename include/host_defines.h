@@ -11,7 +11,12 @@
 #define __device__ __attribute__((device))
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
+#ifdef __SOFTWARP_MODULE__
+/* The driver API fills a module's constants unseen, and clang would take a static one for its initial value. */
+#define __constant__ __attribute__((constant, used))
+#else
 #define __constant__ __attribute__((constant))
+#endif
 #define __managed__ __attribute__((device, section("sw_managed")))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #if __has_attribute(grid_constant)

@@ -34,6 +34,7 @@ const char *precompiled_prelude(const struct build *build, const sw_words *optio
 
 /* cuda.c */
 const char *cuda_compile_ptx(struct build *build, struct source *source); /* or NULL */
+const char *cuda_name_statics_plainly(const char *ptx);                   /* as nvcc does, for cuModuleGetGlobal */
 const char *cuda_make_image(const struct build *build, const char *path, const char *ptx);
 bool cuda_compile_host_source(struct build *build, struct source *source, const char *output);
 bool cuda_compile_object(struct build *build, struct source *source, const char *object);

@@ -93,6 +93,7 @@ static bool make_module(struct build *build, struct source *source)
     const char *suffix = goal == GOAL_PTX ? ".ptx" : goal == GOAL_CUBIN ? ".cubin" : ".fatbin";
     const char *output = output_for(&build->options, source, suffix);
     const char *text = is_cuda(build, source) ? cuda_compile_ptx(build, source) : sw_cc_read(source->path, NULL);
+    if (text && is_cuda(build, source) && !build->options.relocatable) text = cuda_name_statics_plainly(text);
     if (text && goal != GOAL_PTX) text = cuda_make_image(build, source->path, text);
     return text && write_output(build, output, text, strlen(text) + (goal != GOAL_PTX)) &&
            write_dependencies(build, source, output);

@@ -3,6 +3,7 @@
 
 #include "ptx/link.h"
 #include "ptx/outline.h"
+#include <stdlib.h>
 #include <string.h>
 
 /* Unoptimised, the references that repairs.h declares remain as unused variables, and PTX allows them no such value. */
@@ -29,6 +30,21 @@ const char *cuda_compile_ptx(struct build *build, struct source *source)
     const char *name = basename(source->path), *dot = strrchr(name, '.');
     const char *kept = SW_TEXT("%s/%.*s.ptx", folder, (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
     return sw_cc_write(kept, ptx, strlen(ptx)) ? ptx : NULL;
+}
+
+/* clang calls `static int total` _ZL5total. A function's name goes on after that, and so stays. */
+const char *cuda_name_statics_plainly(const char *ptx)
+{
+    static const char name_characters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$";
+    char *text = SW_TEXT("%s", ptx);
+    for (char *mangled = text; (mangled = strstr(mangled, "_ZL")); mangled++) {
+        char *name;
+        size_t length = strtoul(mangled + strlen("_ZL"), &name, 10);
+        bool starts_word = mangled == text || !strchr(name_characters, mangled[-1]);
+        if (starts_word && length && strspn(name, name_characters) == length)
+            memset(mangled, ' ', (size_t)(name - mangled));
+    }
+    return text;
 }
 
 static bool outline_of(const char *path, const char *ptx, struct sw_ptx_outline *outline)
