@@ -15,6 +15,10 @@ template <class T> union __softwarp_unconstructed {
             __softwarp_shared_##name;                                                                              \
     __attribute__((nodebug)) static constexpr __softwarp_type_##name &name = __softwarp_shared_##name.value
 
+#define __SOFTWARP_ZERO(array, element)                                                                     \
+    static_assert(__is_trivial(__typeof__(element)), "use a std::vector for a variable number of objects"); \
+    __builtin_memset(array, 0, sizeof array)
+
 #ifdef __CUDA_ARCH__
 template <class T> __device__ __attribute__((noreturn)) T __softwarp_host_only(const char *file, unsigned line)
 {
@@ -22,7 +26,16 @@ template <class T> __device__ __attribute__((noreturn)) T __softwarp_host_only(c
 }
 #define __SOFTWARP_HOST_CALL(...) ::__softwarp_host_only<decltype(__VA_ARGS__)>(__FILE__, __LINE__)
 #define __SOFTWARP_HOST_CODE(...) ::__softwarp_host_only<void>(__FILE__, __LINE__);
+#define __SOFTWARP_DEVICE_CALL(...) __VA_ARGS__
+#define __SOFTWARP_DEVICE_CODE(...) __VA_ARGS__
 #else
+template <class T> __attribute__((noreturn)) T __softwarp_device_only(const char *file, unsigned line)
+{
+    fprintf(stderr, "%s:%u: the host has reached device code in a __host__ __device__ function\n", file, line);
+    abort();
+}
+#define __SOFTWARP_DEVICE_CALL(...) ::__softwarp_device_only<decltype(__VA_ARGS__)>(__FILE__, __LINE__)
+#define __SOFTWARP_DEVICE_CODE(...) ::__softwarp_device_only<void>(__FILE__, __LINE__);
 #define __SOFTWARP_HOST_CALL(...) __VA_ARGS__
 #define __SOFTWARP_HOST_CODE(...) __VA_ARGS__
 #endif

@@ -29,6 +29,9 @@ static const char *const language[] = {"-x",
 
 /* What nvcc and GCC let pass. */
 static const char *const leniency[] = {"-fno-strict-return",
+                                       "-fheinous-gnu-extensions",
+                                       "-Wno-deprecated",
+                                       "-Wno-invalid-gnu-asm-cast",
                                        "-ftemplate-depth=2048",
                                        "-fbracket-depth=1024",
                                        "-Qunused-arguments",

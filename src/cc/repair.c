@@ -20,32 +20,27 @@ struct diagnostic {
 
 typedef SW_LIST(struct diagnostic) diagnostics;
 
+enum method {
+    AT_MESSAGE,
+    AT_NOTE,
+    RECONCILE,       /* two declarations disagree */
+    FOLLOW_TEMPLATE, /* a specialisation disagrees with its template */
+};
+
 static const struct rule {
-    const char *start, *end;           /* of the message */
-    bool (*apply)(struct place place); /* NULL where two declarations disagree */
-    const char *advice;
+    const char *start, *part; /* of the message */
+    enum method method;
+    bool (*apply)(struct place place);
+    const char *advice; /* for when the repair is not possible */
 } rules[] = {
-#define PERCENT "in an asm statement with operands, write %% before a register's name, as in %%laneid"
-#define SPECIFIERS "give the declaration and the definition the same __host__, __device__ or __global__"
-    {"invalid % escape in inline assembly", "", idiom_single_percent, PERCENT},
-    {"invalid operand number in inline asm", "", idiom_single_percent, PERCENT},
-    {"invalid operand in inline asm", "", idiom_single_percent, PERCENT},
-    {"initialization is not supported for __shared__", "", idiom_shared_object,
-     "a __shared__ variable is never initialised: remove the initialiser, or cast an aligned char array to the class"},
-    {"expected expression", "", idiom_launch_syntax, NULL},
-    {"expected '>>>'", "", idiom_launch_syntax, NULL},
-    {"reference to __host__ ", "in __host__ __device__ function", idiom_host_code_in_device_code,
-     "put the host code of a __host__ __device__ function under #ifndef __CUDA_ARCH__"},
-    {"reference to __global__ function", "", NULL,
-     "a launch from device code needs -rdc=true and clang 22 or later; SOFTWARP_CLANG=clang++-22 chooses one"},
-    {"target-attribute based function overloads", "", NULL, NULL},
-    {"__", "' cannot overload __", NULL, SPECIFIERS},
+#define RULE(start, part, method, apply, advice) {start, part, method, apply, advice},
+#include "cc/repairs.def"
 };
 
 static const struct rule *rule_for(const struct diagnostic *diagnostic)
 {
     for (const struct rule *rule = rules; rule < rules + SW_COUNT_OF(rules); rule++)
-        if (sw_starts_with(diagnostic->message, rule->start) && strstr(diagnostic->message, rule->end)) return rule;
+        if (sw_starts_with(diagnostic->message, rule->start) && strstr(diagnostic->message, rule->part)) return rule;
     return NULL;
 }
 
@@ -76,7 +71,10 @@ static diagnostics parse_log(const char *log)
         } else if (found.count > 0 && (text = parse_line(line, ": note: ", &at))) {
             struct diagnostic *last = &found.items[found.count - 1];
             if (sw_starts_with(text, "expanded from macro") && !last->previous.path) last->spelling = at;
-            if (sw_starts_with(text, "previous declaration")) last->previous = at;
+            if (sw_starts_with_any(text,
+                                   (const char *[]){"previous declaration", "jump bypasses variable initialization",
+                                                    "candidate template ignored: target attr", NULL}))
+                last->previous = at;
         }
     }
     return found;
@@ -90,7 +88,8 @@ static bool is_users(struct location location, const char *home)
 
 static bool concerns_user(const struct diagnostic *diagnostic, const struct rule *rule, const char *home)
 {
-    return rule && is_users(diagnostic->at, home) && (rule->apply || is_users(diagnostic->previous, home));
+    return rule && is_users(diagnostic->at, home) &&
+           (rule->method == AT_MESSAGE || is_users(diagnostic->previous, home));
 }
 
 bool repair_may_help(const char *log, const char *home)
@@ -253,10 +252,14 @@ bool repair_from_log(struct repairs *repairs, const char *log, const char *home,
     SW_EACH (diagnostic, found) {
         const struct rule *rule = rule_for(diagnostic);
         if (!concerns_user(diagnostic, rule, home)) continue;
-        if (rule->apply)
-            apply_rule(repairs, diagnostic, rule, home);
-        else
-            reconcile(repairs, diagnostic);
+        struct place place, noted;
+        bool has_note = diagnostic->previous.path && rule->method != AT_MESSAGE &&
+                        find_place(repairs, diagnostic->previous, &noted);
+        if (rule->method == AT_MESSAGE) apply_rule(repairs, diagnostic, rule, home);
+        if (rule->method == RECONCILE) reconcile(repairs, diagnostic);
+        if (rule->method == AT_NOTE && has_note) rule->apply(noted);
+        if (rule->method == FOLLOW_TEMPLATE && has_note && find_place(repairs, diagnostic->at, &place))
+            idiom_specialisation(place, noted);
     }
     return finish_round(repairs, scratch);
 }

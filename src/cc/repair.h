@@ -37,10 +37,18 @@ struct place {
     const struct cxx_token *token;
 };
 
-/* idioms.c. Each adds edits if the code at `place` is the idiom it knows, and tells whether it did. */
+/* idioms_*.c. Each adds edits if the code at `place` is the idiom it knows, and tells whether it did. */
 bool idiom_single_percent(struct place place);
 bool idiom_shared_object(struct place place);
 bool idiom_launch_syntax(struct place place);
 bool idiom_host_code_in_device_code(struct place place);
 void idiom_nvcc_macro(struct repaired_file *file);
 bool idiom_missing_specifier(struct place place, const char *specifiers);
+bool idiom_specialisation(struct place place, struct place original);
+bool idiom_device_code_in_host_code(struct place place);
+bool idiom_stray_unroll(struct place place);
+bool idiom_sized_extern_shared(struct place place);
+bool idiom_device_shared(struct place place);
+bool idiom_implicit_int_main(struct place place);
+bool idiom_zeroed_variable_array(struct place place);
+bool idiom_bypassed_initialiser(struct place place);

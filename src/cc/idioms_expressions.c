@@ -1,26 +1,8 @@
-/* The repairs themselves. The macros they write are in include/softwarp/repairs.h. */
-#include "cc/repair.h"
+/* Repairs of expressions, statements and directives. */
+#include "cc/edits.h"
 
 #include <ctype.h>
 #include <string.h>
-
-typedef const struct cxx_token *token_at;
-
-static void edit(struct place place, const char *at, size_t removed, const char *inserted)
-{
-    SW_PUSH(&sw_cc_arena, place.file->edits, ((struct edit){(size_t)(at - place.file->text), removed, inserted}));
-}
-
-static void before(struct place place, token_at token, const char *text) { edit(place, token->text, 0, text); }
-static void after(struct place place, token_at token, const char *text)
-{
-    edit(place, token->text + token->length, 0, text);
-}
-static void replace(struct place place, token_at token, const char *text)
-{
-    edit(place, token->text, token->length, text);
-}
-static const char *spelling(token_at token) { return SW_TEXT("%.*s", (int)token->length, token->text); }
 
 /* "mov.u32 %0, %laneid;" becomes "mov.u32 %0, %%laneid;", in all pieces of the string. */
 bool idiom_single_percent(struct place place)
@@ -86,75 +68,6 @@ static bool join_chevrons(struct place place)
 
 bool idiom_launch_syntax(struct place place) { return join_chevrons(place) || name_braced_sizes(place); }
 
-static bool starts_line(const char *text, const char *at)
-{
-    if (*--at != '\n') return false;
-    if (at > text && at[-1] == '\r') at--;
-    return at == text || at[-1] != '\\';
-}
-
-/* Directives leave no tokens, so this looks at the text of each conditional. */
-void idiom_nvcc_macro(struct repaired_file *file)
-{
-    static const char name[] = "__NVCC__";
-    for (const char *at = file->text; (at = strstr(at, name)) != NULL; at += strlen(name)) {
-        const char *line = at, *next = at + strlen(name);
-        while (line > file->text && !starts_line(file->text, line)) line--;
-        line += strspn(line, " \t\xEF\xBB\xBF");
-        bool is_test =
-            *line == '#' && sw_starts_with_any(line + strspn(line, "# \t"), (const char *[]){"if", "elif", NULL});
-        if (is_test && !isalnum((unsigned char)at[-1]) && at[-1] != '_' && !isalnum((unsigned char)*next) &&
-            *next != '_')
-            edit((struct place){.file = file}, at, strlen(name), "__CUDACC__");
-    }
-}
-
-bool idiom_missing_specifier(struct place place, const char *specifiers)
-{
-    token_at start = cxx_name_start(place.token);
-    if (!*specifiers || cxx_is(start - 1, specifiers)) return false;
-    before(place, start, SW_TEXT(" %s ", specifiers));
-    return true;
-}
-
-/* The name in the declarator that ends before `end`, unless that has an initialiser. */
-static token_at declared_name(token_at end)
-{
-    token_at name = end - 1;
-    while (cxx_is(name, "]") && cxx_partner(name)->kind != CXX_EDGE) name = cxx_partner(name) - 1;
-    return name->kind == CXX_WORD && !cxx_is(name - 1, "=") ? name : NULL;
-}
-
-/* nvcc runs no constructor for `__shared__ S a, b[4];`. It becomes a typedef of each name's type, followed by
- * unconstructed storage and a reference to it. */
-bool idiom_shared_object(struct place place)
-{
-    token_at start = cxx_statement_start(place.token), last = cxx_find(place.token, ";="), shared = start;
-    while (shared < place.token && !cxx_is(shared, "__shared__")) shared++;
-    if (shared == place.token || !cxx_is(last, ";") || cxx_is(start, "template")) return false;
-    SW_LIST(token_at) names = {0};
-    for (token_at end = cxx_find(shared, ",;<"); end <= last && end->kind != CXX_EDGE; end = cxx_find(end + 1, ",;<")) {
-        if (cxx_is(end, "<")) {
-            end = cxx_partner(end);
-            if (end >= last) return false;
-            continue;
-        }
-        if (!declared_name(end)) return false;
-        SW_PUSH(&sw_cc_arena, names, declared_name(end));
-        if (end == last) break;
-    }
-    replace(place, shared, "typedef");
-    for (token_at token = start; token < place.token; token++) {
-        if (cxx_is(token, "static") || cxx_is(token, "__device__")) replace(place, token, "");
-        if (cxx_is(token, "alignas")) replace(place, token, "__align__");
-    }
-    SW_EACH (name, names) {
-        before(place, *name, "__softwarp_type_");
-        after(place, last, SW_TEXT(" __SOFTWARP_SHARED(%s);", spelling(*name)));
-    }
-    return true;
-}
-
 static token_at postfix_start(token_at token)
 {
     for (;;) {
@@ -189,36 +102,76 @@ static token_at dependent_end(token_at start)
     return end;
 }
 
-static bool is_wrapped(struct place place, token_at token)
+static bool is_wrapped(struct place place, token_at token, const char *opener)
 {
     size_t offset = (size_t)(token->text - place.file->text);
     SW_EACH (opening, place.file->edits)
-        if (sw_starts_with(opening->inserted, " __SOFTWARP_HOST_CODE") && opening->offset <= offset &&
-            offset <= opening[1].offset)
-            return true;
+        if (!strcmp(opening->inserted, opener) && opening->offset <= offset && offset <= opening[1].offset) return true;
     return false;
 }
 
-/* nvcc only warns about host code in a __host__ __device__ function. In the device pass the call, or failing that the
- * statement, becomes a failed assertion. */
-bool idiom_host_code_in_device_code(struct place place)
+/* nvcc lets a __host__ __device__ function hold code of one side only. In the other side's pass the call, or failing
+ * that the statement, becomes a failed assertion. */
+static bool confine_to_side(struct place place, const char *call_macro, const char *code_macro)
 {
-    if (is_wrapped(place, place.token)) return false;
+    if (is_wrapped(place, place.token, SW_TEXT(" %s(", code_macro))) return false;
     token_at start = postfix_start(place.token), end = place.token + 1;
     if (place.token->kind == CXX_WORD && cxx_is(end, "<") && cxx_partner(end)->kind != CXX_EDGE)
         end = cxx_partner(end) + 1;
     bool is_call = place.token->kind == CXX_WORD && cxx_is(end, "(") && starts_expression(start);
     if (is_call) {
         end = cxx_partner(end);
-        if (cxx_is(start - 1, "(") && cxx_is(start - 2, "__SOFTWARP_HOST_CALL")) return false;
+        if (cxx_is(start - 1, "(") && cxx_is(start - 2, call_macro)) return false;
     } else {
         start = cxx_statement_start(place.token);
         end = dependent_end(start);
-        if (!cxx_is_one_of(end, ";}") || cxx_is(start, "__SOFTWARP_HOST_CODE")) return false;
+        if (!cxx_is_one_of(end, ";}") || cxx_is(start, code_macro)) return false;
     }
     if (end->kind == CXX_EDGE || start[-1].kind == CXX_EDGE) return false;
-    before(place, start, is_call ? " __SOFTWARP_HOST_CALL(" : " __SOFTWARP_HOST_CODE(");
+    before(place, start, SW_TEXT(" %s(", is_call ? call_macro : code_macro));
     /* Closers at one offset must differ, or they count as one edit. */
     after(place, end, SW_TEXT("\t/*%zu*/)", (size_t)(start->text - place.file->text)));
     return true;
+}
+
+bool idiom_host_code_in_device_code(struct place place)
+{
+    return confine_to_side(place, "__SOFTWARP_HOST_CALL", "__SOFTWARP_HOST_CODE");
+}
+
+bool idiom_device_code_in_host_code(struct place place)
+{
+    return confine_to_side(place, "__SOFTWARP_DEVICE_CALL", "__SOFTWARP_DEVICE_CODE");
+}
+
+static bool starts_line(const char *text, const char *at)
+{
+    if (*--at != '\n') return false;
+    if (at > text && at[-1] == '\r') at--;
+    return at == text || at[-1] != '\\';
+}
+
+/* Directives leave no tokens, so this looks at the text of each conditional. */
+void idiom_nvcc_macro(struct repaired_file *file)
+{
+    static const char name[] = "__NVCC__";
+    for (const char *at = file->text; (at = strstr(at, name)) != NULL; at += strlen(name)) {
+        const char *line = at, *next = at + strlen(name);
+        while (line > file->text && !starts_line(file->text, line)) line--;
+        line += strspn(line, " \t\xEF\xBB\xBF");
+        bool is_test =
+            *line == '#' && sw_starts_with_any(line + strspn(line, "# \t"), (const char *[]){"if", "elif", NULL});
+        if (is_test && !isalnum((unsigned char)at[-1]) && at[-1] != '_' && !isalnum((unsigned char)*next) &&
+            *next != '_')
+            edit((struct place){.file = file}, at, strlen(name), "__CUDACC__");
+    }
+}
+
+/* nvcc ignores a #pragma unroll that no loop follows. */
+bool idiom_stray_unroll(struct place place)
+{
+    const char *gap = place.token[-1].text + place.token[-1].length;
+    const char *word = memmem(gap, (size_t)(place.token->text - gap), "unroll", strlen("unroll"));
+    if (word) edit(place, word, 0, "ignored_");
+    return word != NULL;
 }
