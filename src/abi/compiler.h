@@ -5,6 +5,7 @@
 /* What a kernel is compiled for, besides its PTX. All of it is part of the cache key. */
 struct sw_specialisation {
     uint32_t block[3]; /* zeros for any shape */
+    uint32_t probes;   /* a set of enum sw_probe_kind */
     uint32_t width;    /* 1 to force it, else 0 */
 };
 

@@ -16,6 +16,7 @@ struct sw_launch_frame {
     const void *parameters;
     const uint64_t *variables; /* the address of each module variable, by index */
     const struct sw_services *services;
+    void (*probe)(void); /* an sw_probe, if the kernel has probes */
     uint64_t grid_id;
     uint32_t grid[3], block[3], block_threads;
     uint32_t dynamic_shared_bytes;
@@ -59,14 +60,15 @@ enum sw_block_status {
 #define SW_KERNEL_SYMBOL "softwarp.kernel" /* no PTX name has a dot */
 struct sw_kernel_code {
     enum sw_block_status (*entry)(struct sw_block_frame *block, uint32_t unit, uint8_t *saved);
-    uint32_t form;            /* an enum sw_kernel_form */
-    uint32_t width;           /* 32 or 1 */
-    uint32_t polls;           /* it may wait for another block, stream or the host */
-    uint32_t interleaves;     /* it suspends only so that neighbouring blocks walk through memory together */
-    uint32_t runs_rows;       /* one call runs `row_blocks` blocks that are neighbours in x */
-    uint32_t has_calls;       /* it needs local memory and stack beyond the figures below */
-    uint32_t local_bytes;     /* a thread */
-    uint32_t saved_bytes;     /* a warp */
-    uint32_t stack_bytes;     /* a bound on the frame of its largest function */
-    const char *width_reason; /* why it took width 1, or "" */
+    uint32_t form;        /* an enum sw_kernel_form */
+    uint32_t width;       /* 32 or 1 */
+    uint32_t polls;       /* it may wait for another block, stream or the host */
+    uint32_t interleaves; /* it suspends only so that neighbouring blocks walk through memory together */
+    uint32_t runs_rows;   /* one call runs `row_blocks` blocks that are neighbours in x */
+    uint32_t has_calls;   /* it needs local memory and stack beyond the figures below */
+    uint32_t local_bytes; /* a thread */
+    uint32_t saved_bytes; /* a warp */
+    uint32_t stack_bytes; /* a bound on the frame of its largest function */
+    uint32_t probe_count;
+    const char *width_reason;        /* why it took width 1, or "" */
 };

@@ -40,7 +40,7 @@ struct emitter {
     struct regions *regions; /* NULL unless this is a kernel in region form */
     struct held_value *values;
     const struct sw_block *block;
-    LLVMValueRef scratch[SCRATCH_SLOTS];
+    LLVMValueRef scratch[SCRATCH_SLOTS], probe_rows;
     LLVMValueRef fragment_rows; /* see fragments.c */
     LLVMValueRef texture_request;
 };
@@ -65,6 +65,8 @@ struct operation {
 
 /* module.c */
 LLVMModuleRef emit_program(struct sw_program *program, LLVMContextRef context, struct target_traits target);
+LLVMValueRef constant_global(const struct emitter *emitter, LLVMValueRef contents);
+LLVMValueRef constant_text(const struct emitter *emitter, const char *text);
 uint32_t stack_bound(const struct sw_program *program);
 
 /* function.c */

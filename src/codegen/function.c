@@ -60,7 +60,7 @@ static void emit_prologue(struct emitter *emitter)
     emitter->block_frame = LLVMGetParam(emitter->code, 0);
     emitter->unit = LLVMGetParam(emitter->code, 1);
     emitter->frame_offset = int32(emitter, 0);
-    emitter->entry_mask = emitter->block_x = NULL;
+    emitter->entry_mask = emitter->block_x = emitter->probe_rows = NULL;
     emitter->regions = NULL;
     for (unsigned i = 0; i < SCRATCH_SLOTS; i++) emitter->scratch[i] = NULL;
     emitter->texture_request = NULL;

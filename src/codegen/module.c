@@ -1,7 +1,7 @@
 /* One kernel's LLVM module: its functions, and the descriptor that the device reads. */
 #include "codegen/emitter.h"
 
-#include <string.h>
+#include "base/hash.h"
 
 /* As if every value had a spill slot of its own, twice over, plus room for the services. */
 uint32_t stack_bound(const struct sw_program *program)
@@ -32,22 +32,40 @@ static LLVMValueRef declare(const struct emitter *emitter, const struct sw_funct
     return code;
 }
 
+LLVMValueRef constant_global(const struct emitter *emitter, LLVMValueRef contents)
+{
+    LLVMValueRef global = LLVMAddGlobal(emitter->module, LLVMTypeOf(contents), "");
+    LLVMSetInitializer(global, contents);
+    LLVMSetLinkage(global, LLVMPrivateLinkage);
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetAlignment(global, 8);
+    return global;
+}
+
+/* Each text stands once, named after itself, so equal texts of a kernel have equal addresses. */
+LLVMValueRef constant_text(const struct emitter *emitter, const char *text)
+{
+    const char *name = sw_arena_format(emitter->program->arena, "text." SW_HASH_FORMAT,
+                                       SW_HASH_ARGUMENTS(sw_hash_add_text((struct sw_hash){0}, text)));
+    LLVMValueRef global = LLVMGetNamedGlobal(emitter->module, name);
+    if (global) return global;
+    global = constant_global(emitter, LLVMConstStringInContext2(emitter->context, text, strlen(text), false));
+    LLVMSetValueName2(global, name, strlen(name));
+    return global;
+}
+
 static void describe_kernel(const struct emitter *emitter)
 {
     const struct sw_program *program = emitter->program;
     const struct sw_function *kernel = program->functions.items[0];
-    LLVMValueRef text =
-        LLVMConstStringInContext2(emitter->context, program->width_reason, strlen(program->width_reason), false);
-    LLVMValueRef reason = LLVMAddGlobal(emitter->module, LLVMTypeOf(text), "");
-    LLVMSetInitializer(reason, text);
-    LLVMSetLinkage(reason, LLVMPrivateLinkage);
     /* The fields of struct sw_kernel_code, in order. */
     LLVMValueRef fields = LLVMConstStructInContext(
         emitter->context,
         VALUES(emitter->functions[0], int32(emitter, program->form), int32(emitter, program->width),
                int32(emitter, program->polls), int32(emitter, program->interleaves), int32(emitter, runs_rows(program)),
                int32(emitter, program->functions.count > 1), int32(emitter, kernel->frame_bytes),
-               int32(emitter, kernel->saved_bytes), int32(emitter, stack_bound(program)), reason),
+               int32(emitter, kernel->saved_bytes), int32(emitter, stack_bound(program)),
+               int32(emitter, program->probe_count),  constant_text(emitter, program->width_reason)),
         false);
     LLVMValueRef descriptor = LLVMAddGlobal(emitter->module, LLVMTypeOf(fields), SW_KERNEL_SYMBOL);
     LLVMSetInitializer(descriptor, fields);

@@ -7,15 +7,17 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { SPIN_NS = 50000 };
+enum { SPIN_NS = 50000, LOOKS_BETWEEN_YIELDS = 1000 };
 
 uint32_t bell_listen(struct bell *bell) { return bell->rings; }
 
 void bell_wait(struct bell *bell, uint32_t heard, bool spin)
 {
-    /* Yielding, because the thread that will ring may need this core. */
-    for (uint64_t end_ns = spin ? sw_now_ns() + SPIN_NS : 0; end_ns && bell->rings == heard && sw_now_ns() < end_ns;)
-        sched_yield();
+    /* It yields now and then, because the thread that will ring may need this core. */
+    for (uint64_t end_ns = spin ? sw_now_ns() + SPIN_NS : 0; end_ns && bell->rings == heard && sw_now_ns() < end_ns;) {
+        for (unsigned look = 0; look < LOOKS_BETWEEN_YIELDS && bell->rings == heard; look++) continue;
+        if (bell->rings == heard) sched_yield();
+    }
     if (bell->rings != heard) return;
     bell->sleepers++;
     syscall(SYS_futex, &bell->rings, FUTEX_WAIT_PRIVATE, heard, NULL, NULL, 0);

@@ -153,7 +153,7 @@ static void leave_job(struct worker *worker)
         if (worker->team[i]) put_away(worker, worker->team[i]);
         worker->team[i] = NULL;
     }
-    if (worker->job) scheduler_let_go(worker->job);
+    if (worker->job) scheduler_let_go(worker->job, ENGINE_COMPUTE);
     worker->job = NULL;
 }
 
@@ -170,7 +170,7 @@ static bool give_turns(struct worker *worker)
         *link = block->next;
         put_away(worker, block);
         job->resident_count--;
-        scheduler_let_go(job);
+        scheduler_let_go(job, ENGINE_COMPUTE);
         any_ended = true;
     }
     return any_ended;

@@ -131,7 +131,7 @@ void scheduler_lock(void);
 void scheduler_unlock(void);
 void scheduler_notice(struct sw_channel *channel);         /* with the lock: its doorbell rang, or it is closing */
 struct job *scheduler_take(enum engine engine, bool wait); /* with a hold on it */
-void scheduler_let_go(struct job *job);
+void scheduler_let_go(struct job *job, enum engine engine);
 bool scheduler_is_idle(void);        /* with the lock */
 uint32_t scheduler_job_serial(void); /* changes whenever a job becomes ready */
 extern struct bell progress_bell;    /* rings whenever a command is done */

@@ -11,7 +11,14 @@ struct bell progress_bell;
 static pthread_mutex_t lock = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;
 static struct sw_channel *active; /* those with commands, oldest first */
 static struct bell engine_bells[ENGINE_COUNT];
-static uint32_t idle_workers;
+static _Atomic uint32_t job_serial;
+
+/* Each idle worker waits on a bell of its own, so that a small job disturbs only the few it needs. */
+struct idler {
+    struct bell bell;
+    struct idler *next;
+};
+static struct idler *idle_workers; /* the latest first: it is the likeliest to be awake still */
 static uint64_t launch_count;
 static bool values_are_awaited; /* nothing announces a store, so the copy engine polls for them */
 
@@ -23,20 +30,26 @@ void scheduler_lock(void) { pthread_mutex_lock(&lock); }
 
 void scheduler_unlock(void)
 {
-    uint32_t counts[ENGINE_COUNT];
-    bool progress = made_progress;
-    memcpy(counts, to_wake, sizeof counts);
+    struct idler *called = idle_workers;
+    uint32_t called_count = 0;
+    for (; idle_workers && called_count < to_wake[ENGINE_COMPUTE]; called_count++) idle_workers = idle_workers->next;
+    bool progress = made_progress, copy = to_wake[ENGINE_COPY], callback = to_wake[ENGINE_CALLBACK];
     memset(to_wake, 0, sizeof to_wake);
     made_progress = false;
     pthread_mutex_unlock(&lock);
-    for (enum engine engine = 0; engine < ENGINE_COUNT; engine++)
-        if (counts[engine]) bell_ring(&engine_bells[engine], counts[engine]);
+    while (called_count-- > 0) {
+        struct idler *next = called->next;
+        bell_ring(&called->bell, 1);
+        called = next;
+    }
+    if (copy) bell_ring(&engine_bells[ENGINE_COPY], 1);
+    if (callback) bell_ring(&engine_bells[ENGINE_CALLBACK], 1);
     if (progress) bell_ring(&progress_bell, INT32_MAX);
 }
 
 bool scheduler_is_idle(void) { return !active; }
 
-uint32_t scheduler_job_serial(void) { return bell_listen(&engine_bells[ENGINE_COMPUTE]); }
+uint32_t scheduler_job_serial(void) { return job_serial; }
 
 static bool is_transfer(const struct job *job)
 {
@@ -74,6 +87,7 @@ static void open_job(struct sw_channel *channel, const struct sw_command *comman
         job->unit_count = copy_engine_unit_count(&command->transfer);
     else
         describe_launch(job);
+    job_serial++;
     to_wake[ENGINE_COMPUTE] += job->unit_count < 4096 ? (uint32_t)job->unit_count : 4096;
     /* Workers copy too when they can; the copy engine's own thread is for when they may all be busy. */
     if (is_transfer(job) && (active->next_active || !idle_workers)) to_wake[ENGINE_COPY] = 1;
@@ -174,23 +188,28 @@ static struct job *most_urgent(enum engine engine)
 
 struct job *scheduler_take(enum engine engine, bool wait)
 {
-    for (uint32_t was_idle = 0;; was_idle = engine == ENGINE_COMPUTE) {
+    static _Thread_local struct idler self;
+    struct bell *bell = engine == ENGINE_COMPUTE ? &self.bell : &engine_bells[engine];
+    for (;;) {
         scheduler_lock();
         if (engine == ENGINE_COPY && values_are_awaited) {
             values_are_awaited = false;
             advance_from(NULL);
         }
         bool polls = engine == ENGINE_COPY && values_are_awaited;
-        uint32_t heard = bell_listen(&engine_bells[engine]);
+        uint32_t heard = bell_listen(bell);
         struct job *job = most_urgent(engine);
         if (job) job->holds++;
-        idle_workers += (!job && wait && engine == ENGINE_COMPUTE) - was_idle;
+        if (!job && wait && engine == ENGINE_COMPUTE) {
+            self.next = idle_workers;
+            idle_workers = &self;
+        }
         scheduler_unlock();
         if (job || !wait) return job;
         if (polls)
             nanosleep(&(struct timespec){.tv_nsec = VALUE_POLL_NS}, NULL);
         else
-            bell_wait(&engine_bells[engine], heard, engine == ENGINE_COMPUTE);
+            while (bell_listen(bell) == heard) bell_wait(bell, heard, engine == ENGINE_COMPUTE);
     }
 }
 
@@ -207,10 +226,11 @@ static void finish_job(struct sw_channel *channel)
     advance_from(channel);
 }
 
-void scheduler_let_go(struct job *job)
+void scheduler_let_go(struct job *job, enum engine engine)
 {
     scheduler_lock();
     if (job->space->fault) job->next_unit = job->unit_count;
     if (--job->holds == 0 && job->next_unit >= job->unit_count) finish_job(job->channel);
+    if (engine == ENGINE_COMPUTE && to_wake[engine]) to_wake[engine]--; /* this worker is about to ask for work */
     scheduler_unlock();
 }

@@ -58,7 +58,7 @@ static void *run_engine(void *which)
             job->next_unit = 1;
             job->command.host_call(job->command.data, job->space->fault);
         }
-        scheduler_let_go(job);
+        scheduler_let_go(job, engine);
     }
     return NULL;
 }

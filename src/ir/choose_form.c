@@ -33,7 +33,7 @@ bool sw_choose_form(struct sw_function *function)
 {
     struct sw_program *program = function->program;
     if (program->width == 1) program->form = SW_FORM_FIBERS;
-    if (function->index == 0) program->shares_nothing = program->width > 1;
+    if (function->index == 0) program->shares_nothing = program->width > 1 && !program->specialisation.probes;
     SW_EACH_BLOCK (block, function)
         SW_EACH_INSTRUCTION (instruction, block) note_instruction(function, instruction);
     return false;

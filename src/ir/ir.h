@@ -4,7 +4,7 @@
  * uniform, and each instruction that is not pure carries the mask of the lanes it acts for. */
 #pragma once
 #include "abi/compiler.h"
-#include "abi/kernel.h"
+#include "abi/probes.h"
 #include "ptx/footprint.h"
 #include <stdio.h>
 
@@ -42,6 +42,7 @@ struct sw_instruction {
     struct sw_value *mask;
     uint64_t immediate;
     struct sw_block **incoming;              /* of a phi: where each argument comes from */
+    struct sw_probe_facts *facts;            /* of a probe */
     struct sw_function *callee;              /* of a call */
     const struct sw_ptx_instruction *source; /* what it was made from, or NULL */
     SW_LIST(struct sw_block *) watched;      /* of an exchange: it must not name lanes that are parked at these */
@@ -105,6 +106,7 @@ struct sw_program {
     uint32_t width;
     const char *width_reason;
     enum sw_kernel_form form;
+    uint32_t probe_count;
     bool polls, interleaves;
     bool shares_nothing;     /* its warps have no barrier and no shared memory, so they may run in any order */
     bool local_is_addressed; /* by generic addresses, so each thread's must be contiguous */

@@ -18,6 +18,8 @@ bool sw_merge_accesses(struct sw_function *function);
 bool sw_serialise_loops(struct sw_function *function);
 bool sw_prefetch_next_block(struct sw_function *function);
 bool sw_interleave_strides(struct sw_function *function);
+
+bool sw_insert_probes(struct sw_function *function);
 bool sw_linearise(struct sw_function *function);
 bool sw_choose_form(struct sw_function *function);
 bool sw_cut_regions(struct sw_function *function);

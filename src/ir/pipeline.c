@@ -11,30 +11,32 @@ static bool find_shapes(struct sw_function *function)
 static const struct {
     const char *name;
     bool (*run)(struct sw_function *function);
+    enum { ALWAYS, UNPROBED } when; /* observers must see each access as written, in the order written */
 } pipeline[] = {
-    {"make reducible", sw_make_reducible},
-    {"normalise loops", sw_normalise_loops},
-    {"promote variables", sw_promote_variables},
-    {"simplify", sw_simplify},
-    {"narrow offsets", sw_narrow_offsets},
-    {"remove dead code", sw_remove_dead_code},
-    {"canonicalise NaNs", sw_canonicalise_nans},
-    {"split inductions", sw_split_inductions},
-    {"close loops", sw_close_loops},
-    {"shapes", find_shapes},
-    {"insert yields", sw_insert_yields},
-    {"choose width", sw_choose_width},
-    {"serialise loops", sw_serialise_loops},
-    {"merge accesses", sw_merge_accesses},
-    {"prefetch next block", sw_prefetch_next_block},
-    {"interleave strides", sw_interleave_strides},
-    {"linearise", sw_linearise},
-    {"promote masks", sw_promote_variables},
-    {"simplify masks", sw_simplify},
-    {"remove dead masks", sw_remove_dead_code},
-    {"final shapes", find_shapes},
-    {"choose form", sw_choose_form},
-    {"cut regions", sw_cut_regions},
+    {"make reducible", sw_make_reducible, ALWAYS},
+    {"normalise loops", sw_normalise_loops, ALWAYS},
+    {"promote variables", sw_promote_variables, ALWAYS},
+    {"simplify", sw_simplify, ALWAYS},
+    {"narrow offsets", sw_narrow_offsets, ALWAYS},
+    {"remove dead code", sw_remove_dead_code, ALWAYS},
+    {"canonicalise NaNs", sw_canonicalise_nans, ALWAYS},
+    {"split inductions", sw_split_inductions, ALWAYS},
+    {"close loops", sw_close_loops, ALWAYS},
+    {"shapes", find_shapes, ALWAYS},
+    {"insert yields", sw_insert_yields, ALWAYS},
+    {"choose width", sw_choose_width, ALWAYS},
+    {"serialise loops", sw_serialise_loops, UNPROBED},
+    {"merge accesses", sw_merge_accesses, UNPROBED},
+    {"prefetch next block", sw_prefetch_next_block, UNPROBED},
+    {"interleave strides", sw_interleave_strides, UNPROBED},
+    {"insert probes", sw_insert_probes, ALWAYS},
+    {"linearise", sw_linearise, ALWAYS},
+    {"promote masks", sw_promote_variables, ALWAYS},
+    {"simplify masks", sw_simplify, ALWAYS},
+    {"remove dead masks", sw_remove_dead_code, ALWAYS},
+    {"final shapes", find_shapes, ALWAYS},
+    {"choose form", sw_choose_form, ALWAYS},
+    {"cut regions", sw_cut_regions, ALWAYS},
 };
 
 static void inspect(struct sw_function *function, const char *pass, bool changed, struct sw_pipeline_options options)
@@ -52,5 +54,6 @@ void sw_run_pipeline(struct sw_program *program, const struct sw_ptx_function *k
     SW_EACH (function, program->functions) inspect(*function, "lowering", true, options);
     for (size_t i = 0; i < SW_COUNT_OF(pipeline); i++)
         SW_EACH (function, program->functions)
-            inspect(*function, pipeline[i].name, pipeline[i].run(*function), options);
+            if (pipeline[i].when == ALWAYS || !program->specialisation.probes)
+                inspect(*function, pipeline[i].name, pipeline[i].run(*function), options);
 }

@@ -133,6 +133,13 @@ static inline bool sw_form_is(const struct sw_form *form, unsigned any_of_traits
 {
     return sw_opcodes[form->opcode].traits & any_of_traits;
 }
+/* A plain access, whose first argument is its address. */
+static inline bool sw_form_is_access(const struct sw_form *form)
+{
+    enum sw_opcode opcode = form->opcode;
+    return opcode == SW_OP_LD || opcode == SW_OP_LDU || opcode == SW_OP_ST || opcode == SW_OP_ATOM ||
+           opcode == SW_OP_RED;
+}
 /* Addresses in these spaces are 32-bit offsets; all others are host addresses. */
 static inline bool sw_space_is_window(enum sw_space space)
 {

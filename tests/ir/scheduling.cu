@@ -1,0 +1,133 @@
+// test: run
+// env: SOFTWARP_THREADS=1
+// env: SOFTWARP_THREADS=5
+// env: SOFTWARP_WIDTH=1
+// Threads that wait for each other: within a warp, a block and a grid.
+#include "device_check.h"
+
+constexpr unsigned all = 0xffffffff;
+__device__ int lock, total, ticket;
+
+__global__ void lock_between_lanes()
+{
+    while (atomicCAS(&lock, 0, 1) != 0) continue;
+    __threadfence();
+    *(volatile int *)&total = *(volatile int *)&total + 1;
+    __threadfence();
+    atomicExch(&lock, 0);
+}
+
+__global__ void expect_total(int wanted)
+{
+    EXPECT(total == wanted);
+    total = ticket = 0;
+}
+
+/* The last thread goes first, so every other has to wait for a later one. */
+__global__ void in_reverse()
+{
+    int turn = gridDim.x * blockDim.x - 1 - (blockIdx.x * blockDim.x + threadIdx.x);
+    while (*(volatile int *)&ticket != turn) continue;
+    atomicAdd(&total, 1);
+    *(volatile int *)&ticket = turn + 1;
+}
+
+__global__ void shuffles_on_two_paths(int rounds)
+{
+    int lane = threadIdx.x % 32, value = lane;
+    if (lane % 2) {
+        for (int i = 0; i < rounds * lane; i++) value += *(volatile int *)&ticket + 1;
+        EXPECT(__shfl_xor_sync(all, value, 1) == lane - 1);
+    } else {
+        EXPECT(__shfl_xor_sync(all, value, 1) == (lane + 1) * (rounds + 1));
+    }
+}
+
+__global__ void shuffle_in_different_iterations(int count)
+{
+    int lane = threadIdx.x % 32, got = -1;
+#pragma unroll 1
+    for (int i = 0; i < count; i++)
+        if (i == lane % count) got = __shfl_xor_sync(all, lane + 100 * i, 1);
+    EXPECT(got == (lane ^ 1) + 100 * ((lane ^ 1) % count));
+}
+
+__global__ void lock_step()
+{
+    __shared__ volatile int sums[64];
+    int t = threadIdx.x;
+    sums[t] = t;
+    __syncthreads();
+    if (t < 32)
+        for (int gap = 32; gap > 0; gap /= 2) sums[t] += sums[t + gap];
+    if (t == 0) EXPECT(sums[0] == 63 * 64 / 2);
+}
+
+__global__ void barriers_after_exits()
+{
+    __shared__ int values[100];
+    int t = threadIdx.x;
+    values[t] = t;
+    if (t >= 70) return;
+    for (int round = 0; round < 3; round++) {
+        __syncthreads();
+        int next = values[(t + 1) % 70];
+        __syncthreads();
+        values[t] = next;
+    }
+    EXPECT(values[t] == (t + 3) % 70);
+    EXPECT(__syncthreads_count(t % 2) == 35 && __syncthreads_or(t == 69) && !__syncthreads_and(t != 5));
+}
+
+/* One warp produces and another consumes, through two named barriers; a third stays out of it. */
+__global__ void named_barriers()
+{
+    __shared__ int slots[32];
+    int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+    for (int round = 0; round < 4 && warp < 2; round++) {
+        if (warp == 1) {
+            slots[lane] = round * 32 + lane;
+            asm volatile("bar.arrive 1, 64; bar.sync 2, 64;" ::: "memory");
+        } else {
+            asm volatile("bar.sync 1, 64;" ::: "memory");
+            EXPECT(slots[31 - lane] == round * 32 + 31 - lane);
+            asm volatile("bar.arrive 2, 64;" ::: "memory");
+        }
+    }
+}
+
+__global__ void wait_for_host(volatile int *flag)
+{
+    while (!*flag) continue;
+    EXPECT(*flag == 7);
+}
+
+__global__ void set(int *flag) { *flag = 7; }
+
+int main()
+{
+    lock_between_lanes<<<3, 70>>>();
+    expect_total<<<1, 1>>>(210);
+    in_reverse<<<3, 40>>>();
+    expect_total<<<1, 1>>>(120);
+    FINISH();
+    shuffles_on_two_paths<<<1, 64>>>(3);
+    shuffle_in_different_iterations<<<1, 32>>>(4);
+    lock_step<<<2, 64>>>();
+    barriers_after_exits<<<2, 100>>>();
+    named_barriers<<<2, 96>>>();
+    FINISH();
+
+    int *flag;
+    cudaStream_t first, second;
+    CHECK_OK(cudaMallocHost(&flag, sizeof *flag));
+    CHECK_OK(cudaStreamCreate(&first));
+    CHECK_OK(cudaStreamCreate(&second));
+    set<<<1, 1>>>(flag);
+    CHECK_OK(cudaDeviceSynchronize());
+    *flag = 0;
+    wait_for_host<<<4, 64, 0, first>>>(flag);
+    CHECK_EQUAL(cudaStreamQuery(first), cudaErrorNotReady);
+    set<<<1, 1, 0, second>>>(flag);
+    FINISH();
+}
