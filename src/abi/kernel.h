@@ -70,5 +70,5 @@ struct sw_kernel_code {
     uint32_t saved_bytes; /* a warp */
     uint32_t stack_bytes; /* a bound on the frame of its largest function */
     uint32_t probe_count;
-    const char *width_reason;        /* why it took width 1, or "" */
+    const char *width_reason; /* why it took width 1, or "" */
 };

@@ -65,7 +65,7 @@ static void describe_kernel(const struct emitter *emitter)
                int32(emitter, program->polls), int32(emitter, program->interleaves), int32(emitter, runs_rows(program)),
                int32(emitter, program->functions.count > 1), int32(emitter, kernel->frame_bytes),
                int32(emitter, kernel->saved_bytes), int32(emitter, stack_bound(program)),
-               int32(emitter, program->probe_count),  constant_text(emitter, program->width_reason)),
+               int32(emitter, program->probe_count), constant_text(emitter, program->width_reason)),
         false);
     LLVMValueRef descriptor = LLVMAddGlobal(emitter->module, LLVMTypeOf(fields), SW_KERNEL_SYMBOL);
     LLVMSetInitializer(descriptor, fields);
