@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import mpmath as mp
+import mpmath as mp  # type: ignore
 
 mp.mp.prec = 320
 Real = Any
@@ -76,10 +76,10 @@ def polynomials(fit: Fit) -> Iterator[str]:
 
     for kind in fit.types:
         limit = mp.ldexp(fit.tolerance, -PRECISION[kind])
-        count = bisect.bisect(range(NODES // 2), False, 2, key=lambda n, limit=limit: error(n) < limit)  # type: ignore[misc]
+        count = bisect.bisect(range(NODES // 2), False, 2, key=lambda n: bool(error(n) < limit))
         if count == NODES // 2:
             sys.exit(f"{fit.name} does not converge in {kind}")
-        found = solve(moments, targets, count, lambda c, kind=kind: rounded(c, kind))  # type: ignore[misc]
+        found = solve(moments, targets, count, lambda c: rounded(c, kind))
         listed = ", ".join(literal(c, kind) for c in found)
         yield f"__SW_DEVICE {kind} {fit.name}({kind} t) {{ return horner(t, {listed}); }}"
 
@@ -95,8 +95,8 @@ def split(name: str, value: Real, kind: str, parts: int, mode: str = "n") -> str
 
 
 def constants() -> Iterator[str]:
-    yield "/* Each constant is the sum of its parts. Those of a positive one are all positive where infinities or the sign"
-    yield " * of a zero must pass through them. */"
+    yield "/* Each constant is the sum of its parts. They are rounded down, and so all positive, where an infinity"
+    yield " * or the sign of a zero must pass through them. */"
     yield "template <class _Fp> struct constants;"
     for kind in PRECISION:
         yield f"template <> struct constants<{kind}> {{"
@@ -115,8 +115,8 @@ def constants() -> Iterator[str]:
         bits = int(mp.ldexp(2 / mp.pi, 19 * 64))
     words = ", ".join(f"{bits >> (64 * i) & (2**64 - 1):#018x}" for i in range(19, -1, -1))
     yield "\n/* The bits of 2 / pi, from 64 places before the binary point. */"
-    yield f"__SW_DEVICE unsigned long long two_over_pi_word(unsigned index) {{ static const unsigned long long words[] = {{{words}}};"
-    yield "return words[index]; }"
+    yield "__SW_DEVICE unsigned long long two_over_pi_word(unsigned index) {"
+    yield f"static const unsigned long long words[] = {{{words}}}; return words[index]; }}"
 
 
 def odd_tail(name: str, function: Function, high: Real, text: str) -> Fit:
@@ -136,18 +136,48 @@ def elementary() -> Iterator[Fit | str]:
         return (2 * mp.atanh(mp.sqrt(t)) / mp.sqrt(t) - 2) / t
 
     def power(base: int, reach: float) -> Fit:
-        return Fit(f"exp{base}_tail", f"({base}^t - 1) / t", lambda t: (base**t - 1) / t, -reach, reach, lambda t: t / base**t)
+        return Fit(
+            f"exp{base}_tail", f"({base}^t - 1) / t", lambda t: (base**t - 1) / t, -reach, reach, lambda t: t / base**t
+        )
 
     yield from constants()
     yield Fit("exp_tail", "(e^t - 1 - t) / t^2", exp_tail, -0.347, 0.347, lambda t: t * t / mp.exp(t))
     yield Fit("expm1_tail", "(e^t - 1 - t) / t^2", exp_tail, -0.41, 0.41, lambda t: t)
     yield power(2, 0.5)
     yield power(10, 0.151)
-    yield Fit("log_tail", "(log(1 + t) - t) / t^2", lambda t: (mp.log1p(t) - t) / t**2, -0.293, 0.4143, lambda t: t, 0.2, ("float",))
-    yield Fit("atanh_tail", "(2 atanh(s) - 2s) / s^3, with t = s^2", atanh_tail, 0, 0.02944, lambda t: t / 2, 0.15, ("double",))
-    yield Fit("pow_tail", "(2 atanh(s) - 2s - 2s^3 / 3) / s^5, with t = s^2", lambda t: (atanh_tail(t) - mp.mpf(2) / 3) / t, 0, 0.02944, lambda t: t * t / 2, 0.0005)
+    yield Fit(
+        "log_tail",
+        "(log(1 + t) - t) / t^2",
+        lambda t: (mp.log1p(t) - t) / t**2,
+        -0.293,
+        0.4143,
+        lambda t: t,
+        0.2,
+        ("float",),
+    )
+    yield Fit(
+        "atanh_tail",
+        "(2 atanh(s) - 2s) / s^3, with t = s^2",
+        atanh_tail,
+        0,
+        0.02944,
+        lambda t: t / 2,
+        0.15,
+        ("double",),
+    )
+    yield Fit(
+        "pow_tail",
+        "(2 atanh(s) - 2s - 2s^3 / 3) / s^5, with t = s^2",
+        lambda t: (atanh_tail(t) - mp.mpf(2) / 3) / t,
+        0,
+        0.02944,
+        lambda t: t * t / 2,
+        0.0005,
+    )
     yield odd_tail("sin_tail", mp.sin, 0.79, "sin")
-    yield Fit("cos_tail", "(cos(x) - 1) / x^2, with t = x^2", lambda t: (mp.cos(mp.sqrt(t)) - 1) / t, 0, 0.79**2, lambda t: t)
+    yield Fit(
+        "cos_tail", "(cos(x) - 1) / x^2, with t = x^2", lambda t: (mp.cos(mp.sqrt(t)) - 1) / t, 0, 0.79**2, lambda t: t
+    )
     yield odd_tail("asin_tail", mp.asin, 0.5, "asin")
     yield odd_tail("atan_tail", mp.atan, 1, "atan")
     yield odd_tail("sinh_tail", mp.sinh, 1, "sinh")
@@ -176,14 +206,51 @@ def error_function() -> Iterator[Fit | str]:
 
     def tail(name: str, centre: float, low: float, high: float) -> Fit:
         meaning = f"erfinv(x) / (x sqrt(w)), with w = -log(1 - x^2) and t = log(w) - {centre}"
-        return Fit(name, meaning, lambda t: erfinv_ratio(mp.exp(t + centre)) / mp.exp((t + centre) / 2), low, high, None, 0.4)
+        return Fit(
+            name, meaning, lambda t: erfinv_ratio(mp.exp(t + centre)) / mp.exp((t + centre) / 2), low, high, None, 0.4
+        )
 
-    yield Fit("erf_near", "erf(x) / x - 1, with t = x^2", lambda t: mp.erf(mp.sqrt(t)) / mp.sqrt(t) - 1, 0, 1, lambda t: 1, 0.5)
+    yield Fit(
+        "erf_near",
+        "erf(x) / x - 1, with t = x^2",
+        lambda t: mp.erf(mp.sqrt(t)) / mp.sqrt(t) - 1,
+        0,
+        1,
+        lambda t: 1,
+        0.5,
+    )
     for kind, high in ("float", 3), ("double", 5):
-        yield Fit("erf_far", "log(erfc(1 + t))", lambda t: mp.log(mp.erfc(1 + t)), 0, high, lambda t: mp.erfc(1 + t), 0.2, (kind,))
+        yield Fit(
+            "erf_far",
+            "log(erfc(1 + t))",
+            lambda t: mp.log(mp.erfc(1 + t)),
+            0,
+            high,
+            lambda t: mp.erfc(1 + t),
+            0.2,
+            (kind,),
+        )
     yield Fit("erfcx_scaled", "(1 + 2x) erfcx(x) - 1, with t = (x - 4) / (x + 4)", scaled, -1, 1, lambda t: 1, 0.4)
-    yield Fit("erfinv_near", "erfinv(x) / x - 1, with t = -log(1 - x^2)", lambda t: erfinv_ratio(t) - 1, 0, 5, lambda t: 1 / (1 + t / 4), 0.3, ("float",))
-    yield Fit("erfinv_near", "the same, with t = -log(1 - x^2) - 2", lambda t: erfinv_ratio(t + 2) - 1, -2, 3, lambda t: 1, 0.3, ("double",))
+    yield Fit(
+        "erfinv_near",
+        "erfinv(x) / x - 1, with t = -log(1 - x^2)",
+        lambda t: erfinv_ratio(t) - 1,
+        0,
+        5,
+        lambda t: 1 / (1 + t / 4),
+        0.3,
+        ("float",),
+    )
+    yield Fit(
+        "erfinv_near",
+        "the same, with t = -log(1 - x^2) - 2",
+        lambda t: erfinv_ratio(t + 2) - 1,
+        -2,
+        3,
+        lambda t: 1,
+        0.3,
+        ("double",),
+    )
     yield tail("erfinv_far", 2.5, -0.9, 0.5)
     yield tail("erfinv_farthest", 5, -2, 1.62)
 
@@ -197,10 +264,21 @@ def gamma() -> Iterator[Fit | str]:
         x = 1 / mp.sqrt(t)
         return (mp.loggamma(x) - (x - 0.5) * mp.log(x) + x - mp.log(2 * mp.pi) / 2) * x
 
-    yield double_fit("reciprocal_gamma_tail", "(1 / gamma(1 + t) - 1) / t", lambda t: (mp.rgamma(1 + t) - 1) / t, -0.5, 0.5)
+    yield double_fit(
+        "reciprocal_gamma_tail", "(1 / gamma(1 + t) - 1) / t", lambda t: (mp.rgamma(1 + t) - 1) / t, -0.5, 0.5
+    )
     yield double_fit("lgamma_near_1", "lgamma(1 + t) / t", lambda t: mp.loggamma(1 + t) / t, -0.3, 0.7)
     yield double_fit("lgamma_near_2", "lgamma(2 + t) / t", lambda t: mp.loggamma(2 + t) / t, -0.5, 1)
-    yield Fit("stirling_tail", "x times what Stirling's formula lacks of lgamma(x), with t = 1 / x^2", stirling, 0, 1 / 64, lambda t: 1 / 64, 0.15, ("double",))
+    yield Fit(
+        "stirling_tail",
+        "x times what Stirling's formula lacks of lgamma(x), with t = 1 / x^2",
+        stirling,
+        0,
+        1 / 64,
+        lambda t: 1 / 64,
+        0.15,
+        ("double",),
+    )
 
 
 def bessel_around_zeros(name: str, function: Function, pieces: list[tuple[float, float]]) -> Iterator[Fit | str]:
@@ -208,7 +286,9 @@ def bessel_around_zeros(name: str, function: Function, pieces: list[tuple[float,
         zero = mp.findroot(function, (low, high), solver="anderson")
         yield split(f"{name}_zero_{number}", zero, "double", 2)
         meaning = f"{name}(x) / t, with t = x - {name}_zero_{number}"
-        yield double_fit(f"{name}_near_zero_{number}", meaning, lambda t, zero=zero: function(zero + t) / t, low - zero, high - zero)  # type: ignore[misc]
+        yield double_fit(
+            f"{name}_near_zero_{number}", meaning, lambda t: function(zero + t) / t, low - zero, high - zero
+        )
 
 
 def bessel_of_order(n: int) -> Iterator[Fit | str]:
@@ -239,9 +319,15 @@ def bessel_of_order(n: int) -> Iterator[Fit | str]:
     yield from bessel_around_zeros(f"y{n}", y, [(1.5, 4), (4, 8)] if n else [(0.6, 2), (2, 5.5), (5.5, 8)])
     meaning = f"of Hankel's expansion of order {n}, times sqrt(2 / pi), with t = 1 / x^2"
     yield Fit(f"hankel_p{n}", f"P {meaning}", lambda t: hankel(t).real, 0, 1 / 64, lambda t: 1, 1, ("double",))
-    yield Fit(f"hankel_q{n}", f"x Q {meaning}", lambda t: hankel(t).imag / mp.sqrt(t), 0, 1 / 64, mp.sqrt, 1, ("double",))
-    yield double_fit(f"i{n}_small", f"i{n}(x){power}, with t = x^2", lambda t: mp.besseli(n, mp.sqrt(t)) / mp.sqrt(t) ** n, 0, 36)
-    yield double_fit(f"i{n}_far", f"i{n}(x) sqrt(x) / e^x, with t = 1 / x - 1 / 16", i_far, 1 / 720 - 1 / 16, 1 / 6 - 1 / 16)
+    yield Fit(
+        f"hankel_q{n}", f"x Q {meaning}", lambda t: hankel(t).imag / mp.sqrt(t), 0, 1 / 64, mp.sqrt, 1, ("double",)
+    )
+    yield double_fit(
+        f"i{n}_small", f"i{n}(x){power}, with t = x^2", lambda t: mp.besseli(n, mp.sqrt(t)) / mp.sqrt(t) ** n, 0, 36
+    )
+    yield double_fit(
+        f"i{n}_far", f"i{n}(x) sqrt(x) / e^x, with t = 1 / x - 1 / 16", i_far, 1 / 720 - 1 / 16, 1 / 6 - 1 / 16
+    )
 
 
 def bessel() -> Iterator[Fit | str]:
@@ -250,10 +336,22 @@ def bessel() -> Iterator[Fit | str]:
 
 
 def write(name: str, items: Iterator[Fit | str]) -> None:
-    lines = ["/* Written by tools/fit_math.py. */", "#pragma once", '#include "../format.h"', "", "namespace __sw_math {", ""]
+    lines = [
+        "/* Written by tools/fit_math.py. */",
+        "#pragma once",
+        '#include "../format.h"',
+        "",
+        "namespace __sw_math {",
+        "",
+    ]
     for item in items:
         if isinstance(item, Fit):
-            lines += ["", f"/* {item.meaning}, for t in [{float(item.low):.4g}, {float(item.high):.4g}]. */", *polynomials(item), ""]
+            lines += [
+                "",
+                f"/* {item.meaning}, for t in [{float(item.low):.4g}, {float(item.high):.4g}]. */",
+                *polynomials(item),
+                "",
+            ]
         else:
             lines.append(item)
     path = FOLDER / f"{name}.h"

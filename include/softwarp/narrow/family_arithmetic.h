@@ -2,8 +2,8 @@
 
 /* clang-format off */
 #define __SW_UNARY(name, operation) \
-    __SW_ANYWHERE __SW_ONE name(const __SW_ONE __a) { return __SW_AS_ONE(__SW_OPERATIONS::operation(__SW_BITS(__a))); } \
-    __SW_ANYWHERE __SW_TWO name##2(const __SW_TWO __a) { return __SW_AS_TWO(__SW_OPERATIONS::operation(__SW_WORD(__a))); }
+    __SW_ANYWHERE __SW_ONE name(__SW_ONE __a) { return __SW_AS_ONE(__SW_OPERATIONS::operation(__SW_BITS(__a))); } \
+    __SW_ANYWHERE __SW_TWO name##2(__SW_TWO __a) { return __SW_AS_TWO(__SW_OPERATIONS::operation(__SW_WORD(__a))); }
 #define __SW_BINARY_NAMED(name, pair_name, operation) \
     __SW_ANYWHERE __SW_ONE name(const __SW_ONE __a, const __SW_ONE __b) \
     { \
@@ -67,7 +67,7 @@ __SW_COMPARISON(le, __x <= __y) __SW_COMPARISON(leu, !(__x > __y))
 __SW_COMPARISON(gt, __x > __y)  __SW_COMPARISON(gtu, !(__x <= __y))
 __SW_COMPARISON(ge, __x >= __y) __SW_COMPARISON(geu, !(__x < __y))
 
-__SW_ANYWHERE bool __hisnan(const __SW_ONE __a) { return (__SW_BITS(__a) & 0x7fffU) > __SW_OPERATIONS::format::infinity; }
+__SW_ANYWHERE bool __hisnan(__SW_ONE __a) { return (__SW_BITS(__a) & 0x7fffU) > __SW_OPERATIONS::format::infinity; }
 __SW_ANYWHERE __SW_TWO __hisnan2(const __SW_TWO __a) { return __hneu2(__a, __a); }
 __SW_ANYWHERE int __hisinf(const __SW_ONE __a)
 {

@@ -31,7 +31,7 @@ __SW_ANYWHERE float __SW_NAME(__, 2float)(const __SW_ONE __a) { return __SW_FLOA
 
 __SW_ANYWHERE short __SW_NAME(__, _as_short)(const __SW_ONE __a) { return static_cast<short>(__SW_BITS(__a)); }
 __SW_ANYWHERE unsigned short __SW_NAME(__, _as_ushort)(const __SW_ONE __a) { return __SW_BITS(__a); }
-__SW_ANYWHERE __SW_ONE __SW_NAME(__short_as_, )(const short __a) { return __SW_AS_ONE(static_cast<unsigned short>(__a)); }
+__SW_ANYWHERE __SW_ONE __SW_NAME(__short_as_, )(short __a) { return __SW_AS_ONE(static_cast<unsigned short>(__a)); }
 __SW_ANYWHERE __SW_ONE __SW_NAME(__ushort_as_, )(const unsigned short __a) { return __SW_AS_ONE(__a); }
 
 __SW_ANYWHERE __SW_TWO __SW_NAME(__floats2, 2_rn)(const float __a, const float __b)
@@ -43,7 +43,7 @@ __SW_ANYWHERE __SW_TWO __SW_NAME(__float2, 2_rn)(const float __a)
     return __SW_TWO(__SW_NAME(__float2, )(__a), __SW_NAME(__float2, )(__a));
 }
 __SW_ANYWHERE __SW_TWO __SW_NAME(__float22, 2_rn)(const float2 __a) { return __SW_NAME(__floats2, 2_rn)(__a.x, __a.y); }
-__SW_ANYWHERE float2 __SW_NAME(__, 22float2)(const __SW_TWO __a) { return float2{__SW_FLOAT(__a.x), __SW_FLOAT(__a.y)}; }
+__SW_ANYWHERE float2 __SW_NAME(__, 22float2)(__SW_TWO __a) { return float2{__SW_FLOAT(__a.x), __SW_FLOAT(__a.y)}; }
 __SW_ANYWHERE float __low2float(const __SW_TWO __a) { return __SW_FLOAT(__a.x); }
 __SW_ANYWHERE float __high2float(const __SW_TWO __a) { return __SW_FLOAT(__a.y); }
 

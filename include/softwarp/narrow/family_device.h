@@ -34,7 +34,8 @@ __SW_THROUGH_FLOAT(tanh, tanhf)   __SW_THROUGH_FLOAT(tanh_approx, __tanhf)
         return name##_sync(__activemask(), __a, __lane, __width); \
     }
 
-__SW_SHUFFLE(__shfl, int) __SW_SHUFFLE(__shfl_xor, int) __SW_SHUFFLE(__shfl_up, unsigned) __SW_SHUFFLE(__shfl_down, unsigned)
+__SW_SHUFFLE(__shfl, int) __SW_SHUFFLE(__shfl_xor, int)
+__SW_SHUFFLE(__shfl_up, unsigned) __SW_SHUFFLE(__shfl_down, unsigned)
 /* clang-format on */
 
 #undef __SW_THROUGH_FLOAT

@@ -56,15 +56,17 @@
         __SW_CONSTRUCTORS(__SW_FROM_2(kind, __half2) __SW_FROM_2(kind, __nv_bfloat162) __SW_FROM_2(kind, float2) \
                           __SW_FROM_2(kind, double2)) \
         __SW_CASTS( \
-            __SW_ANYWHERE explicit operator float2() const { return float2{__SW_ELEMENT(kind, 0), __SW_ELEMENT(kind, 1)}; } \
+            __SW_ANYWHERE explicit operator float2() const \
+                { return float2{__SW_ELEMENT(kind, 0), __SW_ELEMENT(kind, 1)}; } \
             __SW_ANYWHERE explicit operator __half2() const { return __float22half2_rn(float2(*this)); } \
             __SW_ANYWHERE explicit operator __nv_bfloat162() const { return __float22bfloat162_rn(float2(*this)); }) \
     }; \
     struct __nv_fp8x4_##kind { \
         __nv_fp8x4_storage_t __x; \
         __nv_fp8x4_##kind() = default; \
-        __SW_CONSTRUCTORS(__SW_FROM_PAIRS(kind, __half2) __SW_FROM_PAIRS(kind, __nv_bfloat162) __SW_FROM_4(kind, float4) \
-                          __SW_FROM_4(kind, double4) __SW_FROM_4(kind, double4_16a) __SW_FROM_4(kind, double4_32a)) \
+        __SW_CONSTRUCTORS(__SW_FROM_PAIRS(kind, __half2) __SW_FROM_PAIRS(kind, __nv_bfloat162) \
+                          __SW_FROM_4(kind, float4) __SW_FROM_4(kind, double4) \
+                          __SW_FROM_4(kind, double4_16a) __SW_FROM_4(kind, double4_32a)) \
         __SW_CASTS(__SW_ANYWHERE explicit operator float4() const \
         { \
             return float4{__SW_ELEMENT(kind, 0), __SW_ELEMENT(kind, 1), __SW_ELEMENT(kind, 2), __SW_ELEMENT(kind, 3)}; \

@@ -69,7 +69,8 @@ template <class Integer, class Real> Integer saturated(Real x)
     IN_MODE(__##type##2ull_##mode, saturated<unsigned long long>(x), x) \
     IN_MODE(__ll2##type##_##mode, (type)n, n) IN_MODE(__int2float_##mode, (float)(int)n, n)
 #define ALL_MODES(letter, type, fused) \
-    __host__ __device__ void intrinsics(volatile type x, volatile type y, volatile type z, volatile long long n, recorder &record) \
+    __host__ __device__ void intrinsics(volatile type x, volatile type y, volatile type z, volatile long long n, \
+                                        recorder &record) \
     { \
         INTRINSICS(rz, FE_TOWARDZERO, letter, type, fused) INTRINSICS(ru, FE_UPWARD, letter, type, fused) \
         INTRINSICS(rd, FE_DOWNWARD, letter, type, fused) INTRINSICS(rn, FE_TONEAREST, letter, type, fused) \

@@ -5,8 +5,8 @@
 namespace __sw_math
 {
 
-/* Each constant is the sum of its parts. Those of a positive one are all positive where infinities or the sign
- * of a zero must pass through them. */
+/* Each constant is the sum of its parts. They are rounded down, and so all positive, where an infinity
+ * or the sign of a zero must pass through them. */
 template <class _Fp> struct constants;
 template <> struct constants<float> {
     static constexpr float ln2 = 0x1.62e43p-1f, ln2_low = -0x1.05c61p-29f;
