@@ -58,6 +58,7 @@ void lower_open_body(struct lowering *lowering, struct body *body, const struct 
     SW_EACH (type, source->registers) sw_new_variable(lowering->function, sw_type_bits(*type));
     SW_EACH (variable, source->variables)
         if (!is_kernel_parameter(source, *variable)) place_variable(lowering, *variable);
+    lower_open_stack(lowering);
 }
 
 static struct sw_block *block_at(const struct lowering *lowering, const struct sw_ptx_operand *label)
@@ -112,7 +113,7 @@ static void lower_unguarded(struct lowering *lowering, const struct sw_ptx_instr
             sw_program_fail(lowering->program, SW_REPLY_INVALID, &instruction->location,
                             "brx.idx needs .branchtargets");
         lower_table(lowering, instruction, 0, count);
-    } else {
+    } else if (!lower_stack_instruction(lowering, instruction)) {
         lower_instruction(lowering, instruction);
     }
 }

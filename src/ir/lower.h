@@ -21,6 +21,7 @@ struct body {
     struct sw_block **labels; /* by instruction position */
     struct sw_block *end;
     uint32_t frame_end;
+    uint32_t stack_top; /* a variable, if the function uses alloca */
 };
 
 struct known_variable {
@@ -60,6 +61,10 @@ struct sw_value *lower_unpack(struct lowering *lowering, struct sw_value *whole,
 
 /* lower_instructions.c: all but control flow */
 void lower_instruction(struct lowering *lowering, const struct sw_ptx_instruction *instruction);
+
+/* lower_stack.c */
+void lower_open_stack(struct lowering *lowering);
+bool lower_stack_instruction(struct lowering *lowering, const struct sw_ptx_instruction *instruction);
 
 /* lower_calls.c */
 void lower_call(struct lowering *lowering, const struct sw_ptx_instruction *call);

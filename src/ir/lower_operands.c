@@ -61,6 +61,7 @@ static struct sw_value *read_special(struct lowering *lowering, enum sw_special 
     unsigned bits = sw_specials[special].bits;
     if (block[0] && special >= SW_SPECIAL_NTID_X && special <= SW_SPECIAL_NTID_Z)
         return sw_constant(lowering->function, bits, block[special - SW_SPECIAL_NTID_X]);
+    if (sw_specials[special].varies == SW_VARIES_WITH_NOTHING) return sw_constant(lowering->function, bits, 0);
     if (sw_specials[special].varies != SW_VARIES_WITH_TIME)
         return sw_free_value(lowering->function, SW_OP_SPECIAL, bits, special);
     struct sw_value *time = sw_compute(lowering->at, SW_FORM(TIME), bits, NULL, NULL, NULL);

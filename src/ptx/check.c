@@ -85,11 +85,23 @@ static void check_texture(const struct check *check, const struct sw_ptx_operand
     if (operand->items[1].count > SW_TEXTURE_COORDINATES) bad_operand(check, "has too many coordinates");
 }
 
+/* Arithmetic does not convert its constants, takes none of the 16-bit formats, and cannot drop its only result. */
+static void check_arithmetic_operand(const struct check *check, const struct sw_ptx_operand *operand, enum sw_type type)
+{
+    bool is_real = operand->kind == SW_OPERAND_FLOAT || operand->kind == SW_OPERAND_DOUBLE;
+    bool takes_reals = type == SW_TYPE_F32 || type == SW_TYPE_F64 || sw_types[type].kind == SW_KIND_BITS;
+    if ((is_real && !takes_reals) || (operand->kind == SW_OPERAND_INTEGER && sw_type_is_float(type)))
+        bad_operand(check, "is a constant of the wrong type");
+    if (operand->kind == SW_OPERAND_SINK && check->instruction->operands->kind != SW_OPERAND_PAIR)
+        bad_operand(check, "cannot be _");
+}
+
 static void check_operand(const struct check *check, struct sw_ptx_operand *operand, char letter, bool is_result)
 {
     const struct sw_form *form = &check->instruction->form;
     unsigned bits = sw_type_bits(sw_form_operand_type(form, letter));
     operand->letter = letter;
+    if (sw_opcodes[form->opcode].types == SW_LISTED) check_arithmetic_operand(check, operand, sw_form_operand_type(form, letter));
     if (letter == 'A') {
         check_address(check, operand);
     } else if (letter == 'X') {
@@ -103,6 +115,7 @@ static void check_operand(const struct check *check, struct sw_ptx_operand *oper
     } else if (letter == 'V') {
         if ((operand->kind == SW_OPERAND_VECTOR ? operand->count : 1) != sw_form_vector_length(form))
             bad_operand(check, "has the wrong number of elements");
+        if (bits * sw_form_vector_length(form) > 128) refuse_form(check->parser, check->at, form, 100);
         check_list(check, operand, bits, is_result);
     } else {
         check_scalar(check, operand, bits, is_result);

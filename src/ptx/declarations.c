@@ -48,6 +48,7 @@ static void parse_qualifier(struct parser *parser, struct specifier *specifier)
         if (parser_accept(parser, ".align")) parse_alignment(parser);
     } else if (token_is(&word, ".attribute")) {
         parser_expect(parser, "(");
+        if (token_is(&parser->token, ".unified")) parser_fail(parser, &parser->token, ".unified needs compute capability 9.0");
         parser_expect(parser, ".managed");
         parser_expect(parser, ")");
         variable->is_managed = true;
@@ -81,7 +82,7 @@ static void store_initial(struct parser *parser, struct sw_ptx_variable *variabl
     memcpy(variable->initial.items + offset, &bits, bytes < sizeof bits ? bytes : sizeof bits);
 }
 
-/* name, generic(name)+4, or one byte of either, written 0xFF00(name). */
+/* name, generic(name)+4, or one byte of either or of a number, written 0xFF00(name). */
 static void parse_address_value(struct parser *parser, struct sw_ptx_variable *variable, uint64_t offset)
 {
     struct sw_ptx_relocation relocation = {.offset = offset, .bytes = (uint8_t)(sw_type_bits(variable->type) / 8)};
@@ -90,6 +91,11 @@ static void parse_address_value(struct parser *parser, struct sw_ptx_variable *v
         relocation.shift_bits = (uint8_t)__builtin_ctzll(parser_take(parser).bits | UINT64_C(1) << 56);
         relocation.bytes = 1;
         parser_expect(parser, "(");
+    }
+    if (masked && parser->token.kind != TOKEN_NAME) {
+        store_initial(parser, variable, offset, (uint64_t)parse_integer(parser) >> relocation.shift_bits & 0xff);
+        parser_expect(parser, ")");
+        return;
     }
     if (relocation.bytes > 8) parser_fail(parser, &parser->token, "an address has 64 bits at most");
     bool generic = parser_accept(parser, "generic");

@@ -54,7 +54,7 @@ enum sw_special {
 struct sw_special_row {
     const char *spelling;
     unsigned bits;
-    enum { SW_VARIES_WITH_WARP, SW_VARIES_WITH_LANE, SW_VARIES_WITH_TIME } varies;
+    enum { SW_VARIES_WITH_WARP, SW_VARIES_WITH_LANE, SW_VARIES_WITH_TIME, SW_VARIES_WITH_NOTHING } varies;
 };
 
 enum sw_opcode {

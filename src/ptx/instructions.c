@@ -18,6 +18,7 @@ void index_tables(struct parser *parser)
     for (unsigned i = 1; i < SW_TYPE_COUNT; i++) index_word(parser, &parser->types, sw_types[i].spelling, &sw_types[i]);
     for (unsigned i = 0; i < SW_SPECIAL_COUNT; i++)
         index_word(parser, &parser->specials, sw_specials[i].spelling, &sw_specials[i]);
+    index_refusals(parser);
 }
 
 enum sw_type find_type(const struct parser *parser, const struct token *directive)
@@ -25,53 +26,6 @@ enum sw_type find_type(const struct parser *parser, const struct token *directiv
     const struct sw_type_row *row = sw_map_find(&parser->types, directive->text + 1, directive->length - 1);
     enum sw_type type = row ? (enum sw_type)(row - sw_types) : SW_TYPE_NONE;
     return type == SW_TYPE_F64 && parser->doubles_are_floats ? SW_TYPE_F32 : type;
-}
-
-static bool touches(const struct token *first, const struct token *second)
-{
-    return second->kind == TOKEN_DIRECTIVE && first->text + first->length == second->text;
-}
-
-/* Keeps the function's kernels from running. Capability 0 stands for something that 8.0 has and we lack. */
-static void note_refusal(struct parser *parser, const struct token *name, unsigned capability)
-{
-    if (parser->function->refusal) return;
-    const char *needs = !capability ? "is not supported by softwarp"
-                                    : sw_arena_format(&parser->scratch, "needs compute capability %u.%u",
-                                                      capability / 10, capability % 10);
-    parser->function->refusal =
-        sw_arena_format(parser->arena, "%.*s (PTX line %u) %s", TOKEN_TEXT(*name), name->line, needs);
-}
-
-/* If the statement that starts here holds a word of refused.def, notes that on the function and skips it. */
-static bool skip_if_refused(struct parser *parser)
-{
-    static const struct {
-        const char *word;
-        unsigned capability;
-    } refused[] = {
-#define SW_REFUSED(word, capability) {word, capability},
-#include "ptx/refused.def"
-#undef SW_REFUSED
-    };
-    struct lexer ahead = parser->lexer;
-    struct token name = parser->token;
-    bool found = false;
-    unsigned capability = 0;
-    for (struct token word = name; word.kind != TOKEN_END && !token_is(&word, ";"); word = lexer_read(&ahead)) {
-        if (touches(&name, &word)) name.length += word.length;
-        if (word.text != name.text && word.text[0] != '.' && word.text[0] != '%') continue;
-        for (size_t i = 0; i < SW_COUNT_OF(refused); i++) {
-            if (!token_is(&word, refused[i].word) || (found && refused[i].capability <= capability)) continue;
-            found = true;
-            capability = refused[i].capability;
-            if (word.text[0] == '%') name = word;
-        }
-    }
-    if (!found) return false;
-    note_refusal(parser, &name, capability);
-    parser_skip_statement(parser);
-    return true;
 }
 
 static enum sw_opcode parse_opcode(struct parser *parser)
@@ -87,7 +41,7 @@ static enum sw_opcode parse_opcode(struct parser *parser)
             parser->lexer = ahead;
         }
         struct token next = lexer_read(&ahead);
-        if (!touches(&spelling, &next)) break;
+        if (!token_touches(&spelling, &next)) break;
         spelling.length += next.length;
     }
     if (!row) parser_fail(parser, &first, "unknown instruction '%.*s'", TOKEN_TEXT(first));
@@ -146,21 +100,50 @@ static struct sw_ptx_operand select_part(struct parser *parser, struct sw_ptx_op
     return whole.items[(name - names) % 4];
 }
 
+/* %tid and its like, written without a part, are vectors of four. */
+static bool find_special_vector(struct parser *parser, const struct token *name, struct sw_ptx_operand *vector)
+{
+    if (name->text[0] != '%') return false;
+    *vector = (struct sw_ptx_operand){.kind = SW_OPERAND_VECTOR, .count = 4};
+    vector->items = SW_NEW_ARRAY(parser->arena, struct sw_ptx_operand, 4);
+    for (unsigned i = 0; i < 4; i++) {
+        const char *part = sw_arena_format(&parser->scratch, "%.*s.%c", TOKEN_TEXT(*name), "xyzw"[i]);
+        const struct sw_special_row *row = sw_map_find(&parser->specials, part, strlen(part));
+        if (!row) return false;
+        vector->items[i] = (struct sw_ptx_operand){.kind = SW_OPERAND_SPECIAL, .index = (uint32_t)(row - sw_specials)};
+    }
+    return true;
+}
+
 static struct sw_ptx_operand parse_named_operand(struct parser *parser)
 {
     struct token name = parser_take(parser);
     if (token_is(&name, "_")) return (struct sw_ptx_operand){.kind = SW_OPERAND_SINK};
     const struct symbol *symbol = scope_find(parser, &name);
     if (symbol && symbol->operand.kind != SW_OPERAND_LABEL)
-        return touches(&name, &parser->token) ? select_part(parser, symbol->operand) : symbol->operand;
-    if (touches(&name, &parser->token)) name.length += parser_take(parser).length;
+        return token_touches(&name, &parser->token) ? select_part(parser, symbol->operand) : symbol->operand;
+    if (token_touches(&name, &parser->token)) name.length += parser_take(parser).length;
     const struct sw_special_row *special = sw_map_find(&parser->specials, name.text, name.length);
     if (special) return (struct sw_ptx_operand){.kind = SW_OPERAND_SPECIAL, .index = (uint32_t)(special - sw_specials)};
+    struct sw_ptx_operand vector;
+    if (find_special_vector(parser, &name, &vector)) return vector;
     if (!symbol && !parser->labels_expected) parser_fail(parser, &name, "'%.*s' is not declared", TOKEN_TEXT(name));
     return scope_use_label(parser, &name);
 }
 
 static bool is_name(const struct token *token) { return token->kind == TOKEN_NAME && !token_is(token, "WARP_SZ"); }
+
+/* array[3] is an address counted in elements. */
+static struct sw_ptx_operand parse_element(struct parser *parser, struct sw_ptx_operand array)
+{
+    array.value = (int64_t)((uint64_t)parse_integer(parser) * (sw_type_bits(array.variable->type) / 8));
+    parser_expect(parser, "]");
+    if (!parser->addresses_expected) return array;
+    struct sw_ptx_operand address = {.kind = SW_OPERAND_ADDRESS, .count = 1};
+    address.items = SW_NEW(parser->arena, struct sw_ptx_operand);
+    *address.items = array;
+    return address;
+}
 
 static struct sw_ptx_operand parse_operand(struct parser *parser)
 {
@@ -175,6 +158,7 @@ static struct sw_ptx_operand parse_operand(struct parser *parser)
     }
     if (!is_name(&parser->token)) return parse_constant(parser);
     struct sw_ptx_operand operand = parse_named_operand(parser);
+    if (operand.kind == SW_OPERAND_VARIABLE && parser_accept(parser, "[")) return parse_element(parser, operand);
     operand.negated = negated;
     if (token_is(&parser->token, "+") || token_is(&parser->token, "-")) operand.value = parse_integer(parser);
     return operand;
@@ -233,11 +217,7 @@ static const char *check_form(struct parser *parser, const struct token *at, str
     }
     const struct syntax *syntax = syntax_find(parser, form, instruction->operand_count);
     if (!syntax) fail_form(parser, at, form);
-    if (syntax->capability) {
-        struct sw_form_text spelled = sw_form_spell(form);
-        struct token name = {.text = spelled.text, .length = strlen(spelled.text), .line = at->line};
-        note_refusal(parser, &name, syntax->capability);
-    }
+    if (syntax->capability) refuse_form(parser, at, form, syntax->capability);
     return syntax_operands(syntax);
 }
 
@@ -253,6 +233,7 @@ void parse_instruction(struct parser *parser)
     instruction.form = parse_form(parser);
     enum sw_opcode opcode = instruction.form.opcode;
     parser->labels_expected = opcode == SW_OP_BRA || opcode == SW_OP_BRX || opcode == SW_OP_CALL;
+    parser->addresses_expected = strchr(sw_opcodes[opcode].operands, 'A');
 
     struct sw_ptx_operand operands[12];
     uint32_t count = 0;

@@ -28,13 +28,19 @@ static void step(struct lexer *lexer)
     lexer->line_start = lexer->next;
 }
 
+/* What the C preprocessor leaves behind: #line 3 "file", or # 3 "file". */
+static bool is_line_marker(const char *text)
+{
+    return text[0] == '#' && (!strncmp(text, "#line", 5) || (text[1] == ' ' && is_digit(text[2])));
+}
+
 static void skip_blanks(struct lexer *lexer)
 {
     for (;;) {
         const char *at = lexer->next, *end;
         if (*at == ' ' || (*at >= '\t' && *at <= '\r'))
             step(lexer);
-        else if (at[0] == '/' && at[1] == '/')
+        else if ((at[0] == '/' && at[1] == '/') || is_line_marker(at))
             lexer->next = strchrnul(at, '\n');
         else if (at[0] == '/' && at[1] == '*' && (end = strstr(at + 2, "*/")) != NULL)
             while (lexer->next < end + 2) step(lexer);
@@ -84,6 +90,13 @@ static size_t punctuation_length(const char *text)
     return 1;
 }
 
+/* .5 is a number, but the .2d of tex.2d is not. */
+static bool starts_with_point(const struct lexer *lexer)
+{
+    const char *text = lexer->next;
+    return text[0] == '.' && is_digit(text[1]) && (text == lexer->line_start || !continues_name(text[-1]));
+}
+
 struct token lexer_read(struct lexer *lexer)
 {
     skip_blanks(lexer);
@@ -91,7 +104,7 @@ struct token lexer_read(struct lexer *lexer)
     struct token token = {.text = text, .line = lexer->line, .column = (uint32_t)(text - lexer->line_start) + 1};
     if (!*text) {
         end = text;
-    } else if (is_digit(*text)) {
+    } else if (is_digit(*text) || starts_with_point(lexer)) {
         end = read_number(text, &token);
     } else if (continues_name(*text) || (*text == '%' && continues_name(text[1]))) {
         token.kind = TOKEN_NAME;

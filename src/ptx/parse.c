@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PARAMETER_BYTES = 32764 };
+enum { MAX_PARAMETER_BYTES = 32764, MAX_LABEL_RANGE = 65536 };
 
 /* Compilers write bytes outside ASCII as octal escapes. */
 static const char *parse_string(struct parser *parser)
@@ -61,6 +61,35 @@ static void parse_section(struct parser *parser)
     SW_PUSH(parser->arena, parser->module->sections, section);
 }
 
+static void parse_target(struct parser *parser)
+{
+    parser_expect(parser, ".target");
+    do {
+        struct token target = parser_expect_kind(parser, TOKEN_NAME, "a target such as sm_80");
+        if (!strncmp(target.text, "sm_", 3)) parser->module->target = (unsigned)strtoul(target.text + 3, NULL, 10);
+        if (token_is(&target, "map_f64_to_f32")) parser->doubles_are_floats = true;
+    } while (parser_accept(parser, ","));
+}
+
+/* A label, or L<3> for L0, L1 and L2. */
+static void parse_branch_target(struct parser *parser, struct sw_ptx_label *table)
+{
+    struct token name = parser_expect_kind(parser, TOKEN_NAME, "a label");
+    if (!parser_accept(parser, "<")) {
+        SW_PUSH(parser->arena, table->targets, scope_use_label(parser, &name));
+        return;
+    }
+    uint32_t count = parser_expect_number(parser);
+    if (count > MAX_LABEL_RANGE) parser_fail(parser, &name, "a range may have %d labels at most", MAX_LABEL_RANGE);
+    parser_expect(parser, ">");
+    for (uint32_t i = 0; i < count; i++) {
+        struct token numbered = name;
+        numbered.text = sw_arena_format(&parser->scratch, "%.*s%u", TOKEN_TEXT(name), i);
+        numbered.length = strlen(numbered.text);
+        SW_PUSH(parser->arena, table->targets, scope_use_label(parser, &numbered));
+    }
+}
+
 static void parse_label(struct parser *parser)
 {
     struct token name = parser_take(parser);
@@ -69,10 +98,8 @@ static void parse_label(struct parser *parser)
     label->position = parser->function->instructions.count;
     scope_declare(parser, &name, (struct sw_ptx_operand){.kind = SW_OPERAND_LABEL, .label = label});
     if (parser_accept(parser, ".branchtargets")) {
-        do {
-            struct token target = parser_expect_kind(parser, TOKEN_NAME, "a label");
-            SW_PUSH(parser->arena, label->targets, scope_use_label(parser, &target));
-        } while (parser_accept(parser, ","));
+        do parse_branch_target(parser, label);
+        while (parser_accept(parser, ","));
         parser_expect(parser, ";");
     } else if (parser_accept(parser, ".callprototype") || parser_accept(parser, ".calltargets")) {
         parser_skip_statement(parser); /* the call's own operands say as much */
@@ -93,6 +120,8 @@ static void parse_statements(struct parser *parser)
             parse_file(parser);
         } else if (parser_accept(parser, ".pragma")) {
             parser_skip_statement(parser);
+        } else if (token_is(&parser->token, ".target")) {
+            parse_target(parser);
         } else if (parser_accept(parser, ".extern")) {
             parse_declaration(parser, SW_LINKAGE_EXTERN);
         } else if (at_declaration(parser)) {
@@ -133,20 +162,24 @@ static void parse_extent(struct parser *parser, uint32_t extent[3])
 static void parse_tuning(struct parser *parser, struct sw_ptx_function *function)
 {
     for (uint32_t extent[3];;) {
+        struct token word = parser->token;
         if (parser_accept(parser, ".maxntid")) {
             parse_extent(parser, extent);
             function->max_threads = extent[0] * extent[1] * extent[2];
         } else if (parser_accept(parser, ".reqntid")) {
             parse_extent(parser, function->required_block);
         } else if (parser_accept(parser, ".minnctapersm") || parser_accept(parser, ".maxnctapersm") ||
-                   parser_accept(parser, ".maxnreg")) {
+                   parser_accept(parser, ".maxnreg") || parser_accept(parser, ".abi_preserve") ||
+                   parser_accept(parser, ".abi_preserve_control")) {
             parser_expect_number(parser);
         } else if (parser_accept(parser, ".reqnctapercluster") || parser_accept(parser, ".maxclusterrank")) {
             parse_extent(parser, extent);
-            function->refusal = "a kernel with clusters needs compute capability 9.0";
+            note_refusal(parser, &word, 90);
+        } else if (parser_accept(parser, ".explicitcluster") || parser_accept(parser, ".blocksareclusters")) {
+            note_refusal(parser, &word, 90);
         } else if (parser_accept(parser, ".pragma")) {
             parser_skip_statement(parser);
-        } else if (!parser_accept(parser, ".noreturn") && !parser_accept(parser, ".explicitcluster")) {
+        } else if (!parser_accept(parser, ".noreturn")) {
             return;
         }
     }
@@ -201,6 +234,39 @@ static void parse_function(struct parser *parser, enum sw_linkage linkage, bool 
     parser->function = NULL;
 }
 
+static struct sw_ptx_function *parse_function_name(struct parser *parser)
+{
+    struct token name = parser_expect_kind(parser, TOKEN_NAME, "a function's name");
+    struct sw_ptx_function *function = sw_map_find(&parser->module->functions_by_name, name.text, name.length);
+    if (!function || function->is_kernel) parser_fail(parser, &name, "'%.*s' is no declared device function", TOKEN_TEXT(name));
+    return function;
+}
+
+static void parse_alias(struct parser *parser)
+{
+    struct alias alias = {.at = parser->token};
+    alias.name = parse_function_name(parser);
+    parser_expect(parser, ",");
+    alias.target = parse_function_name(parser);
+    parser_expect(parser, ";");
+    SW_PUSH(&parser->scratch, parser->aliases, alias);
+}
+
+/* Calls already point to the alias, so it takes on its target's body. */
+static void resolve_aliases(struct parser *parser)
+{
+    SW_EACH (alias, parser->aliases) {
+        struct sw_ptx_function *name = alias->name, copy = *alias->target;
+        if (name->is_defined || !copy.is_defined || name->parameters.count != copy.parameters.count ||
+            name->results.count != copy.results.count)
+            parser_fail(parser, &alias->at, "an alias must have no body, and match a function that has one");
+        copy.name = name->name;
+        copy.index = name->index;
+        copy.address_taken = name->address_taken;
+        *name = copy;
+    }
+}
+
 static void parse_header(struct parser *parser)
 {
     parser_expect(parser, ".version");
@@ -208,12 +274,7 @@ static void parse_header(struct parser *parser)
     char *minor;
     parser->module->version = 10 * (unsigned)strtoul(version.text, &minor, 10);
     parser->module->version += (unsigned)strtoul(minor + 1, NULL, 10);
-    parser_expect(parser, ".target");
-    do {
-        struct token target = parser_expect_kind(parser, TOKEN_NAME, "a target such as sm_80");
-        if (!strncmp(target.text, "sm_", 3)) parser->module->target = (unsigned)strtoul(target.text + 3, NULL, 10);
-        if (token_is(&target, "map_f64_to_f32")) parser->doubles_are_floats = true;
-    } while (parser_accept(parser, ","));
+    parse_target(parser);
     struct token size = parser_peek(parser);
     if (parser_accept(parser, ".address_size") && parser_expect_number(parser) != 64)
         parser_fail(parser, &size, "only 64-bit addresses are supported");
@@ -244,9 +305,12 @@ static void parse_module(struct parser *parser)
             parse_section(parser);
         else if (parser_accept(parser, ".pragma"))
             parser_skip_statement(parser);
+        else if (parser_accept(parser, ".alias"))
+            parse_alias(parser);
         else if (!parser_accept(parser, ";"))
             parse_declaration(parser, linkage);
     }
+    resolve_aliases(parser);
 }
 
 static enum sw_ptx_status parse_guarded(struct parser *parser)

@@ -24,6 +24,11 @@ struct label_use {
     struct sw_ptx_label *label;
 };
 
+struct alias {
+    struct token at;
+    struct sw_ptx_function *name, *target;
+};
+
 struct parser {
     struct lexer lexer;
     struct token token;
@@ -31,12 +36,15 @@ struct parser {
     struct sw_arena *arena, scratch;
     struct sw_map opcodes, modifiers, types, specials; /* spelling to table row */
     struct sw_map syntaxes;                            /* what syntax_find has found */
+    struct sw_map refused_words;
+    SW_LIST(struct alias) aliases;
     struct scope *scope;
     struct sw_ptx_function *function; /* NULL at module level */
     SW_LIST(struct label_use) label_uses;
     struct sw_location location;
     unsigned nesting;
     bool labels_expected;    /* in a branch or a call */
+    bool addresses_expected; /* in an instruction that takes one */
     bool doubles_are_floats; /* .target map_f64_to_f32 */
     struct sw_message *error;
     jmp_buf on_error;
@@ -54,6 +62,7 @@ struct token parser_expect_kind(struct parser *parser, enum token_kind kind, con
 uint32_t parser_expect_number(struct parser *parser);
 void parser_skip_statement(struct parser *parser);
 void parser_enter(struct parser *parser); /* one more level of nesting, which the caller takes off again */
+bool token_touches(const struct token *first, const struct token *second); /* as in ld.global */
 #define TOKEN_TEXT(token) (int)((token).length < 200 ? (token).length : 200), (token).text
 
 /* symbols.c */
@@ -79,6 +88,12 @@ void parse_declaration(struct parser *parser, enum sw_linkage linkage);
 void index_tables(struct parser *parser);
 enum sw_type find_type(const struct parser *parser, const struct token *directive);
 void parse_instruction(struct parser *parser);
+
+/* refusals.c */
+void index_refusals(struct parser *parser);
+void note_refusal(struct parser *parser, const struct token *name, unsigned capability); /* 0: we lack it */
+void refuse_form(struct parser *parser, const struct token *at, const struct sw_form *form, unsigned capability);
+bool skip_if_refused(struct parser *parser); /* the statement that starts here, if refused.def has a word of it */
 
 /* syntax.c */
 struct syntax {

@@ -72,3 +72,8 @@ void parser_enter(struct parser *parser)
     if (++parser->nesting > PARSER_MAX_NESTING)
         parser_fail(parser, &parser->token, "nested more than %d levels deep", PARSER_MAX_NESTING);
 }
+
+bool token_touches(const struct token *first, const struct token *second)
+{
+    return second->kind == TOKEN_DIRECTIVE && first->text + first->length == second->text;
+}
