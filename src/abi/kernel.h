@@ -65,6 +65,7 @@ struct sw_kernel_code {
     uint32_t polls;       /* it may wait for another block, stream or the host */
     uint32_t interleaves; /* it suspends only so that neighbouring blocks walk through memory together */
     uint32_t runs_rows;   /* one call runs `row_blocks` blocks that are neighbours in x */
+    uint32_t flushes;     /* it runs with the processor flushing denormals to zero */
     uint32_t has_calls;   /* it needs local memory and stack beyond the figures below */
     uint32_t local_bytes; /* a thread */
     uint32_t saved_bytes; /* a warp */

@@ -11,7 +11,7 @@ void float_add(struct operation *op, bool subtracts)
     set_float_result(op, rounded_sum(op, a, subtracts ? negative_of(op, b) : b, rounding_of(op)));
 }
 
-static bool flushes_single(const struct operation *op) { return op->type == SW_TYPE_F32 && has(op, SW_MOD_FTZ); }
+static bool flushes_single(const struct operation *op) { return op->type == SW_TYPE_F32 && has(op, SW_MOD_FTZ) && !is_flushed_by_mode(op, op->type); }
 
 typedef LLVMValueRef rounded_operation(const struct operation *, LLVMValueRef, LLVMValueRef, enum rounding);
 

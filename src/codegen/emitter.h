@@ -23,6 +23,7 @@ struct held_value {
 struct emitter {
     struct sw_program *program;
     struct target_traits target;
+    bool flushes_by_mode; /* see flush_mode.c */
     LLVMContextRef context;
     LLVMModuleRef module;
     LLVMBuilderRef builder;
@@ -68,6 +69,10 @@ LLVMModuleRef emit_program(struct sw_program *program, LLVMContextRef context, s
 LLVMValueRef constant_global(const struct emitter *emitter, LLVMValueRef contents);
 LLVMValueRef constant_text(const struct emitter *emitter, const char *text);
 uint32_t stack_bound(const struct sw_program *program);
+
+/* flush_mode.c */
+bool can_flush_by_mode(const struct sw_program *program, struct target_traits target);
+bool is_flushed_by_mode(const struct operation *op, enum sw_type type); /* its operands and its result */
 
 /* function.c */
 void emit_function(struct emitter *emitter, const struct sw_function *function);

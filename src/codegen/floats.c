@@ -107,6 +107,8 @@ static bool is_flushed(const struct operation *op, unsigned index, enum sw_type 
 LLVMValueRef float_argument(const struct operation *op, unsigned index, enum sw_type type)
 {
     LLVMValueRef bits = split_pairs(op, argument(op, index), type);
+    /* LLVM would drop a multiplication by one, and with it the flushing. */
+    if (is_flushed_by_mode(op, type)) return LLVMIsConstant(bits) ? opaque(op, float_from(op, bits)) : float_from(op, bits);
     if (has(op, SW_MOD_FTZ) && !is_flushed(op, index, type)) bits = flush_denormals(op, bits, type);
     return is_half(type) ? widen_half(op, bits, type) : float_from(op, bits);
 }
@@ -132,7 +134,7 @@ void set_flushed_result(struct operation *op, LLVMValueRef value)
 /* An f16 has not been rounded yet, so it is compared with the least value that rounds to a normal one. */
 void set_float_result(struct operation *op, LLVMValueRef value)
 {
-    if (has(op, SW_MOD_FTZ))
+    if (has(op, SW_MOD_FTZ) && !is_flushed_by_mode(op, op->type))
         value = is_half(op->type) ? zero_if(op, relate_to(op, LLVMRealOLT, magnitude(op, value), 0x1.ffep-15), value)
                                   : float_from(op, flush_denormals(op, bits_in(op, value), op->type));
     set_flushed_result(op, value);

@@ -29,6 +29,7 @@ static LLVMValueRef declare(const struct emitter *emitter, const struct sw_funct
     LLVMAddAttributeAtIndex(code, whole, attribute(emitter, "null_pointer_is_valid", 0)); /* so that it faults */
     LLVMAddAttributeAtIndex(code, 3, attribute(emitter, "noalias", 0));
     LLVMAddTargetDependentFunctionAttr(code, "prefer-vector-width", "512");
+    if (emitter->flushes_by_mode) LLVMAddTargetDependentFunctionAttr(code, "denormal-fp-math", "preserve-sign,preserve-sign");
     return code;
 }
 
@@ -62,7 +63,7 @@ static void describe_kernel(const struct emitter *emitter)
     LLVMValueRef fields = LLVMConstStructInContext(
         emitter->context,
         VALUES(emitter->functions[0], int32(emitter, program->form), int32(emitter, program->width),
-               int32(emitter, program->polls), int32(emitter, program->interleaves), int32(emitter, runs_rows(program)),
+               int32(emitter, program->polls), int32(emitter, program->interleaves), int32(emitter, runs_rows(program)), int32(emitter, emitter->flushes_by_mode),
                int32(emitter, program->functions.count > 1), int32(emitter, kernel->frame_bytes),
                int32(emitter, kernel->saved_bytes), int32(emitter, stack_bound(program)),
                int32(emitter, program->probe_count), constant_text(emitter, program->width_reason)),
@@ -77,6 +78,7 @@ LLVMModuleRef emit_program(struct sw_program *program, LLVMContextRef context, s
     struct emitter emitter = {
         .program = program,
         .target = target,
+        .flushes_by_mode = can_flush_by_mode(program, target),
         .context = context,
         .module = LLVMModuleCreateWithNameInContext("kernel", context),
         .builder = LLVMCreateBuilderInContext(context),

@@ -2,6 +2,7 @@
  * it stays resident on its worker, which gives it another turn between other work. */
 #include "device/parts.h"
 
+#include "device/machine.h"
 #include <sched.h>
 
 enum {
@@ -18,6 +19,7 @@ struct worker {
     uintptr_t stack_limit;
     struct block *team[INTERLEAVED_BLOCKS]; /* the blocks in hand for the job in hand */
     struct job *job;
+    bool flushes; /* the processor's mode */
 };
 
 static void put_away(struct worker *worker, struct block *block)
@@ -48,9 +50,16 @@ static struct block *team_member(struct worker *worker, unsigned index)
 
 static const struct sw_kernel_code *code_of(const struct job *job) { return job->command.launch.kernel->code; }
 
+static void set_flushing(struct worker *worker, bool flushes)
+{
+    if (worker->flushes != flushes) machine_flush_denormals(flushes);
+    worker->flushes = flushes;
+}
+
 static bool take_turn(struct worker *worker, struct block *block)
 {
     const struct sw_kernel_code *code = code_of(block->job);
+    set_flushing(worker, code->flushes);
     worker->catcher.running = block;
     enum sw_block_status status =
         code->form == SW_FORM_FIBERS ? fibers_run(block) : code->entry(&block->frame, 0, block->frame.saved);
@@ -180,6 +189,7 @@ static void work(struct worker *worker)
 {
     for (unsigned fruitless = 0; worker->residents && fruitless < TURNS_BEFORE_NEW_WORK;)
         fruitless = give_turns(worker) ? 0 : fruitless + 1;
+    set_flushing(worker, false);
     worker->job = scheduler_take(ENGINE_COMPUTE, !worker->residents);
     if (!worker->job)
         sched_yield();
@@ -206,6 +216,7 @@ static void serve(struct worker *worker)
     if (sigsetjmp(worker->catcher.jump, 0)) {
         const struct block *block = worker->catcher.running;
         worker->catcher.running = NULL;
+        set_flushing(worker, false);
         fault_report(&worker->catcher, block ? block->job : worker->job, block);
         worker->catcher.has_address = false;
         leave_job(worker);

@@ -22,6 +22,9 @@ void machine_context_switch(struct machine_context *from, const struct machine_c
     swapcontext(&state, to->state);
 }
 
+/* Only kernels compiled for x86-64 ask for it. */
+void machine_flush_denormals(bool flushes) { (void)flushes; }
+
 uintptr_t machine_interrupted_place(const void *signal_context)
 {
     (void)signal_context;

@@ -23,6 +23,13 @@ void machine_context_make(struct machine_context *context, void *stack, size_t s
     context->state = top - 2 - SAVED_REGISTERS;
 }
 
+void machine_flush_denormals(bool flushes)
+{
+    enum { RESULTS_AND_OPERANDS = 0x8040 };
+    unsigned others = __builtin_ia32_stmxcsr() & ~(unsigned)RESULTS_AND_OPERANDS;
+    __builtin_ia32_ldmxcsr(others | (flushes ? RESULTS_AND_OPERANDS : 0));
+}
+
 uintptr_t machine_interrupted_place(const void *signal_context)
 {
     return (uintptr_t)((const ucontext_t *)signal_context)->uc_mcontext.gregs[REG_RIP];

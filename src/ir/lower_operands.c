@@ -55,6 +55,16 @@ static struct sw_value *address_of(struct lowering *lowering, const struct sw_pt
     return lower_frame_address(lowering, lowering->body->homes[variable->index].frame_offset);
 }
 
+static struct sw_value *address_of_element(struct lowering *lowering, const struct sw_ptx_operand *operand)
+{
+    struct sw_value *address = address_of(lowering, operand->variable);
+    if (!operand->count) return address;
+    unsigned bits = address->bits;
+    struct sw_value *index = lower_get(lowering, lowering->body->first_register + operand->index);
+    return sw_compute(lowering->at, SW_FORM(MAD, {sw_type_of(SW_KIND_SIGNED, bits)}, {SW_MOD_LO}), bits,
+                      sw_resize(lowering->at, index, bits, true), sw_constant(lowering->function, bits, operand->count), address);
+}
+
 static struct sw_value *read_special(struct lowering *lowering, enum sw_special special)
 {
     const uint32_t *block = lowering->program->specialisation.block;
@@ -78,7 +88,7 @@ struct sw_value *lower_read(struct lowering *lowering, const struct sw_ptx_opera
     switch (operand->kind) {
     case SW_OPERAND_REGISTER: value = lower_get(lowering, lowering->body->first_register + operand->index); break;
     case SW_OPERAND_SPECIAL: value = read_special(lowering, operand->index); break;
-    case SW_OPERAND_VARIABLE: value = address_of(lowering, operand->variable); break;
+    case SW_OPERAND_VARIABLE: value = address_of_element(lowering, operand); break;
     case SW_OPERAND_FUNCTION: return sw_constant(function, bits, sw_ptx_function_id(operand->function));
     default: return sw_constant(function, bits, sw_ptx_constant_bits(operand, type));
     }

@@ -3,7 +3,8 @@
 
 #include "abi/services.h"
 
-enum { AREA_BYTES = 4096, DEFAULT_ALIGNMENT = 8 };
+/* The frame of a call that was not inlined must fit the stack limit, which starts at 1024 bytes. */
+enum { AREA_BYTES = 4096, CALLEE_AREA_BYTES = 256, DEFAULT_ALIGNMENT = 8 };
 
 static bool uses_stack(const struct sw_ptx_instruction *instruction)
 {
@@ -19,7 +20,7 @@ void lower_open_stack(struct lowering *lowering)
         if (!uses_stack(instruction)) continue;
         body->stack_top = sw_new_variable(function, 32);
         lower_set(lowering, body->stack_top, lower_frame_address(lowering, body->frame_end));
-        body->frame_end += AREA_BYTES;
+        body->frame_end += function->index ? CALLEE_AREA_BYTES : AREA_BYTES;
         if (body->frame_end > function->frame_bytes) function->frame_bytes = body->frame_end;
         return;
     }

@@ -133,10 +133,23 @@ static struct sw_ptx_operand parse_named_operand(struct parser *parser)
 
 static bool is_name(const struct token *token) { return token->kind == TOKEN_NAME && !token_is(token, "WARP_SZ"); }
 
-/* array[3] is an address counted in elements. */
+/* array[3] or array[%r+3] is an address counted in elements. */
 static struct sw_ptx_operand parse_element(struct parser *parser, struct sw_ptx_operand array)
 {
-    array.value = (int64_t)((uint64_t)parse_integer(parser) * (sw_type_bits(array.variable->type) / 8));
+    struct token at = parser->token;
+    uint32_t element_bytes = sw_type_bits(array.variable->type) / 8;
+    parser_enter(parser);
+    struct sw_ptx_operand index = parse_operand(parser);
+    parser->nesting--;
+    if (index.kind == SW_OPERAND_REGISTER && !index.negated && !index.selector &&
+        sw_type_bits(parser->function->registers.items[index.index]) >= 16) {
+        array.index = index.index;
+        array.count = element_bytes;
+        array.variable->address_taken = true;
+    } else if (index.kind != SW_OPERAND_INTEGER) {
+        parser_fail(parser, &at, "an index must be an integer or a register");
+    }
+    array.value = (int64_t)((uint64_t)index.value * element_bytes);
     parser_expect(parser, "]");
     if (!parser->addresses_expected) return array;
     struct sw_ptx_operand address = {.kind = SW_OPERAND_ADDRESS, .count = 1};

@@ -52,7 +52,7 @@ enum sw_operand_kind {
     SW_OPERAND_FLOAT,  /* `value` holds the bits of a float, written 0f... */
     SW_OPERAND_DOUBLE, /* `value` holds the bits of a double */
     SW_OPERAND_SPECIAL,
-    SW_OPERAND_VARIABLE, /* its address, plus `value` */
+    SW_OPERAND_VARIABLE, /* its address, plus `value`, plus `count` times register `index` */
     SW_OPERAND_FUNCTION,
     SW_OPERAND_LABEL,
     SW_OPERAND_SINK,      /* _ */

@@ -1,6 +1,7 @@
 """The cases of the instruction suite: every form that the parser's table lists, as a piece of PTX with one result."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from operands import FORMATS, Dice, bits_of
 TYPE_BITS = tables.type_bits()
 SAMPLED = ("set", "v")  # opcodes with thousands of forms that differ little
 SAMPLE_SIZE = 8
+CONSTANTS = "-8>>1 -8U>>1 ~7>>1 (.s64)~7>>1 (.u64)-9/2 -9/2 -9%(4) -1<1 -1<1U 3>=3 2!=2 0?1:-2>>1 1.0/3.0 .5<2. 017|0b11".split()
 
 
 class Case(NamedTuple):
@@ -18,6 +20,7 @@ class Case(NamedTuple):
     bits: int  # of the result, d
     code: str
     is_routine: bool = True
+    all_flush: bool = False  # it shares a kernel only with others that need no denormals
 
 
 def kind_of(type_name: str) -> str:
@@ -59,8 +62,8 @@ def video_cases(form: str, opcode: str, words: list[str]) -> Iterator[Case]:
 
 def carry_cases(case: Case, opcode: str, words: list[str]) -> Iterator[Case]:
     """The flag is set by an addition, and read by one, so these also show what it holds after a subtraction."""
-    if opcode.endswith("c"):
-        flag = "abcd"[len(case.kinds)].replace("d", "e")
+    if opcode in ("addc", "subc", "madc"):
+        flag = "abce"[len(case.kinds)]
         before = f"selp.u32 t,1,0,{flag}; add.cc.u32 t,t,-1; "
         case = case._replace(kinds=(*case.kinds, "pred"), code=before + case.code)
     yield case
@@ -85,9 +88,7 @@ def cases_of_form(opcode: str, words: list[str], letters: str) -> Iterator[Case]
         case = simple(form, ("p|q," if is_pair else "p,") + sources, kinds, 32)
         yield case._replace(code=case.code + " selp.u32 d,1,0,p;" + " selp.u32 t,2,0,q; or.b32 d,d,t;" * is_pair)
     else:
-        yield from carry_cases(simple(form, f"d,{sources}", kinds, bits_of(result)), opcode, words) if (
-            "cc" in words or opcode in ("addc", "subc", "madc")
-        ) else [simple(form, f"d,{sources}", kinds, bits_of(result))]
+        yield from carry_cases(simple(form, f"d,{sources}", kinds, bits_of(result)), opcode, words)
 
 
 def special_cases() -> Iterator[Case]:
@@ -96,13 +97,23 @@ def special_cases() -> Iterator[Case]:
         for modifiers in ("", ".ftz", ".NaN"):
             yield simple(f"{opcode}{modifiers}.f32", f"d,a,0f{bits:08X}", ("f32",), 32)
         yield simple(f"{opcode}.f32", f"d,0f{bits:08X},a", ("f32",), 32)
+    for opcode, bits in itertools.product(["add", "sub", "mul", "div"], [0, 1 << 31, 0x3F800000, 0xBF800000, 1]):
+        yield simple(f"{opcode}.rn.ftz.f32", f"d,a,0f{bits:08X}", ("f32",), 32)
+    yield simple("mul.rn.ftz.f32", "d,0f00800000,0f3F000000", ("f32",), 32)
+    yield simple("fma.rn.ftz.f32", "d,a,0f3F800000,0f80000000", ("f32",), 32)
+    yield simple("div.rn.f32", "d,0f00000000,0f00000000", ("f32",), 32)
+    for name in ("u64", "s64"):
+        code = f".reg .b64 w; and.b64 w,a,0x7fffffff; and.b64 d,b,0xffff; div.{name} d,w,d;"
+        yield Case(f"div.{name} of small operands", ("i64", "i64"), 64, code)
     for opcode, name, divisor in itertools.product(["div", "rem"], ["u16", "s32", "u32", "s64"], [7, -1, 16]):
         yield simple(f"{opcode}.{name}", f"d,a,{divisor}", (kind_of(name),), TYPE_BITS[name])
     for selector in (0x3210, 0x0123, 0x5410, 0x7362, 0x8B4F):
         yield simple("prmt.b32", f"d,a,b,{selector}", ("i32", "i32"), 32)
     yield simple("cvt.s8.s32", "d,a", ("i32",), 32)._replace(name="cvt.s8.s32 into 32 bits")
     yield simple("cvt.rni.s16.f32", "d,a", ("f32",), 64)._replace(name="cvt.rni.s16.f32 into 64 bits")
-    yield simple("setp.lt.and.s32", "p,a,b,!c; selp.u32 d,1,0,p", ("i32", "i32", "pred"), 32)
+    yield Case("a negated predicate", ("i32", "i32", "pred"), 32, "setp.lt.and.s32 p,a,b,!c; selp.u32 d,1,0,p;")
+    for expression in CONSTANTS:
+        yield simple("mov.b64", f"d,{expression}", ("i32",), 64)
     for name, code in {
         "a sum or a copy": "add.rn.f32 t,a,b; selp.f32 d,t,b,c;",
         "a sum or a product": "add.rn.f32 t,a,b; mul.rn.f32 d,a,b; selp.f32 d,t,d,c;",
@@ -132,3 +143,9 @@ def all_cases() -> list[Case]:
             for case in cases_of_form(opcode, words, syntax.operands):
                 found.setdefault(case.name, case._replace(is_routine=case.is_routine and words in sample))
     return [*found.values(), *special_cases()]
+
+
+def with_flushing_kernels(cases: list[Case]) -> list[Case]:
+    """Adds each .ftz case that the processor's own mode can serve again, for kernels of such cases alone."""
+    served = [case for case in cases if ".ftz" in case.code and not re.search(r"\.(r[zmp]|f64|bf16)\b", case.code)]
+    return cases + [case._replace(all_flush=True) for case in served]

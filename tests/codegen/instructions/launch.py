@@ -35,8 +35,10 @@ def kernel_text(cases: list[Case], is_uniform: bool) -> str:
 
 
 def batches(cases: list[Case]) -> Iterator[list[Case]]:
-    for kinds in dict.fromkeys(case.kinds for case in cases):
-        alike = [case for case in cases if case.kinds == kinds]
+    groups: dict[object, list[Case]] = {}
+    for case in cases:
+        groups.setdefault((case.kinds, case.all_flush), []).append(case)
+    for alike in groups.values():
         yield from (alike[first : first + CASES_PER_KERNEL] for first in range(0, len(alike), CASES_PER_KERNEL))
 
 

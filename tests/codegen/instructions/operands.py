@@ -92,6 +92,8 @@ def random_float(dice: Dice, kind: str, earlier: list[int]) -> int:
         tiny = math.ldexp(1, 1 - bias)
         related = [-a * b] if len(earlier) > 1 else [-a, a, tiny / a if a else 0, a / tiny, a / (2 << fraction_bits)]
         return (encode(kind, dice.one_of(related)) + dice.between(-1, 1)) % size
+    if kind == "f64" and dice.between(0, 15) == 0:  # where an f32 begins, to a quarter of its last place
+        return encode(kind, dice.one_of([1, -1]) * 2**-126 * (1 - dice.between(0, 12) * 2**-26))
     limits = [7, 8, 15, 16, 31, 32, 63, 64, 127, 128, -14, -24, -25, -126, -149, bias, 1 - bias]
     choices = [dice.between(-bias, bias), dice.between(-3, 7), dice.between(-3, 7), dice.between(-26, 34)]
     exponent = dice.one_of([*choices, dice.one_of(limits) - dice.between(0, 1), dice.one_of(limits) - 1])
