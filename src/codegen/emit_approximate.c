@@ -1,5 +1,5 @@
 /* The transcendental instructions, as short polynomials. Each is at least as accurate as PTX promises, and gives the
- * same bits for scalars and vectors and on every processor. The coefficients interpolate at Chebyshev nodes. */
+ * same bits for scalars and vectors. The coefficients interpolate at Chebyshev nodes. */
 #include "codegen/floats.h"
 
 #include <math.h>

@@ -70,7 +70,7 @@ static LLVMValueRef float_to_integer(const struct operation *op, enum sw_type to
     LLVMValueRef result = LLVMBuildCast(op->builder, is_signed || bits < 32 ? LLVMFPToSI : LLVMFPToUI, above_lowest,
                                         type_like(value, integer_type(op->emitter, held_bits)), "");
     result = pick(op, relate_to(op, LLVMRealOGE, value, limit), integer_like(result, highest), result);
-    uint64_t for_nan = from == SW_TYPE_F64 || bits == 64 ? UINT64_C(1) << (bits - 1) : 0;
+    uint64_t for_nan = from == SW_TYPE_F64 || bits == 64 ? sw_low_bits(bits - 1) + 1 : 0;
     return resize(op->emitter, pick(op, is_nan(op, value), integer_like(result, for_nan), result), bits, false);
 }
 
@@ -106,12 +106,13 @@ static LLVMValueRef with_payload(const struct operation *op, LLVMValueRef half, 
     return pick(op, is_nan(op, single), resize(op->emitter, kept, 16, false), half);
 }
 
+/* An integer that an f32 cannot hold is far too large for an f16, so that alone is not rounded to odd first. */
 static LLVMValueRef to_float(const struct operation *op, unsigned index, enum sw_type to, enum sw_type from)
 {
     enum sw_type held = to == SW_TYPE_F64 ? to : SW_TYPE_F32;
     enum rounding rounding = rounding_of(op), first_rounding = is_half(to) ? TO_ODD : rounding;
     LLVMValueRef value = sw_type_is_float(from) ? round_to_whole(op, float_source(op, index, from))
-                                                : integer_to_float(op, held, from, first_rounding);
+                                                : integer_to_float(op, held, from, is_half(to) ? TO_NEAREST : rounding);
     if (to == SW_TYPE_F64 && has(op, SW_MOD_FTZ)) value = float_from(op, with_canonical_nan(op, value));
     value = bits_of(value) > sw_type_bits(held) ? from_double(op, value, first_rounding) : float_cast(op, value, held);
     if (has(op, SW_MOD_SAT)) value = saturate_float(op, value);

@@ -11,7 +11,10 @@ void float_add(struct operation *op, bool subtracts)
     set_float_result(op, rounded_sum(op, a, subtracts ? negative_of(op, b) : b, rounding_of(op)));
 }
 
-static bool flushes_single(const struct operation *op) { return op->type == SW_TYPE_F32 && has(op, SW_MOD_FTZ) && !is_flushed_by_mode(op, op->type); }
+static bool flushes_single(const struct operation *op)
+{
+    return op->type == SW_TYPE_F32 && has(op, SW_MOD_FTZ) && !is_flushed_by_mode(op, op->type);
+}
 
 typedef LLVMValueRef rounded_operation(const struct operation *, LLVMValueRef, LLVMValueRef, enum rounding);
 
@@ -34,10 +37,8 @@ void float_multiply(struct operation *op)
 void float_multiply_add(struct operation *op)
 {
     LLVMValueRef a = operand(op, 0), b = operand(op, 1), c = operand(op, 2);
-    enum rounding rounding = is_half(op->type) ? TO_ODD : rounding_of(op);
-    bool product_is_exact = is_half(op->type) && !is_brain(op->type);
-    LLVMValueRef result =
-        product_is_exact ? rounded_sum(op, times(op, a, b), c, rounding) : rounded_fma(op, a, b, c, rounding);
+    enum rounding rounding = rounding_of(op);
+    LLVMValueRef result = is_half(op->type) ? odd_fma_of_halves(op, a, b, c) : rounded_fma(op, a, b, c, rounding);
     if (flushes_single(op))
         set_flushed_result(op, flush_result(op, result, rounded_fma(op, plus(op, a, a), b, plus(op, c, c), rounding)));
     else

@@ -108,7 +108,8 @@ LLVMValueRef float_argument(const struct operation *op, unsigned index, enum sw_
 {
     LLVMValueRef bits = split_pairs(op, argument(op, index), type);
     /* LLVM would drop a multiplication by one, and with it the flushing. */
-    if (is_flushed_by_mode(op, type)) return LLVMIsConstant(bits) ? opaque(op, float_from(op, bits)) : float_from(op, bits);
+    if (is_flushed_by_mode(op, type))
+        return LLVMIsConstant(bits) ? opaque(op, float_from(op, bits)) : float_from(op, bits);
     if (has(op, SW_MOD_FTZ) && !is_flushed(op, index, type)) bits = flush_denormals(op, bits, type);
     return is_half(type) ? widen_half(op, bits, type) : float_from(op, bits);
 }

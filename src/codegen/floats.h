@@ -41,6 +41,7 @@ LLVMValueRef rounded_sum(const struct operation *op, LLVMValueRef a, LLVMValueRe
 LLVMValueRef rounded_product(const struct operation *op, LLVMValueRef a, LLVMValueRef b, enum rounding rounding);
 LLVMValueRef rounded_fma(const struct operation *op, LLVMValueRef a, LLVMValueRef b, LLVMValueRef c,
                          enum rounding rounding);
+LLVMValueRef odd_fma_of_halves(const struct operation *op, LLVMValueRef a, LLVMValueRef b, LLVMValueRef c);
 LLVMValueRef rounded_quotient(const struct operation *op, LLVMValueRef a, LLVMValueRef b, enum rounding rounding);
 LLVMValueRef rounded_root(const struct operation *op, LLVMValueRef a, enum rounding rounding);
 LLVMValueRef rounded_to_single(const struct operation *op, LLVMValueRef wide, enum rounding rounding);

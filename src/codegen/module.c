@@ -29,7 +29,8 @@ static LLVMValueRef declare(const struct emitter *emitter, const struct sw_funct
     LLVMAddAttributeAtIndex(code, whole, attribute(emitter, "null_pointer_is_valid", 0)); /* so that it faults */
     LLVMAddAttributeAtIndex(code, 3, attribute(emitter, "noalias", 0));
     LLVMAddTargetDependentFunctionAttr(code, "prefer-vector-width", "512");
-    if (emitter->flushes_by_mode) LLVMAddTargetDependentFunctionAttr(code, "denormal-fp-math", "preserve-sign,preserve-sign");
+    if (emitter->flushes_by_mode)
+        LLVMAddTargetDependentFunctionAttr(code, "denormal-fp-math", "preserve-sign,preserve-sign");
     return code;
 }
 
@@ -63,10 +64,11 @@ static void describe_kernel(const struct emitter *emitter)
     LLVMValueRef fields = LLVMConstStructInContext(
         emitter->context,
         VALUES(emitter->functions[0], int32(emitter, program->form), int32(emitter, program->width),
-               int32(emitter, program->polls), int32(emitter, program->interleaves), int32(emitter, runs_rows(program)), int32(emitter, emitter->flushes_by_mode),
-               int32(emitter, program->functions.count > 1), int32(emitter, kernel->frame_bytes),
-               int32(emitter, kernel->saved_bytes), int32(emitter, stack_bound(program)),
-               int32(emitter, program->probe_count), constant_text(emitter, program->width_reason)),
+               int32(emitter, program->polls), int32(emitter, program->interleaves), int32(emitter, runs_rows(program)),
+               int32(emitter, emitter->flushes_by_mode), int32(emitter, program->functions.count > 1),
+               int32(emitter, kernel->frame_bytes), int32(emitter, kernel->saved_bytes),
+               int32(emitter, stack_bound(program)), int32(emitter, program->probe_count),
+               constant_text(emitter, program->width_reason)),
         false);
     LLVMValueRef descriptor = LLVMAddGlobal(emitter->module, LLVMTypeOf(fields), SW_KERNEL_SYMBOL);
     LLVMSetInitializer(descriptor, fields);

@@ -160,6 +160,12 @@ static LLVMValueRef is_finite(const struct operation *op, LLVMValueRef value)
     return relate_to(op, LLVMRealOLT, magnitude(op, value), INFINITY);
 }
 
+/* The product of two halves is exact in an f32, unless it is too large or too small to have a say in the rounding. */
+LLVMValueRef odd_fma_of_halves(const struct operation *op, LLVMValueRef a, LLVMValueRef b, LLVMValueRef c)
+{
+    return settle_by(op, fused(op, a, b, c), add_exactly(op, times(op, a, b), c).low, TO_ODD);
+}
+
 LLVMValueRef rounded_fma(const struct operation *op, LLVMValueRef a, LLVMValueRef b, LLVMValueRef c,
                          enum rounding rounding)
 {

@@ -62,7 +62,8 @@ static struct sw_value *address_of_element(struct lowering *lowering, const stru
     unsigned bits = address->bits;
     struct sw_value *index = lower_get(lowering, lowering->body->first_register + operand->index);
     return sw_compute(lowering->at, SW_FORM(MAD, {sw_type_of(SW_KIND_SIGNED, bits)}, {SW_MOD_LO}), bits,
-                      sw_resize(lowering->at, index, bits, true), sw_constant(lowering->function, bits, operand->count), address);
+                      sw_resize(lowering->at, index, bits, true), sw_constant(lowering->function, bits, operand->count),
+                      address);
 }
 
 static struct sw_value *read_special(struct lowering *lowering, enum sw_special special)

@@ -42,8 +42,10 @@ static void allocate(struct lowering *lowering, const struct sw_ptx_instruction 
     struct body *body = lowering->body;
     uint64_t alignment = alloca->operand_count == 3 ? (uint64_t)alloca->operands[2].value : 0;
     uint64_t slack = (alignment > DEFAULT_ALIGNMENT ? alignment : DEFAULT_ALIGNMENT) - 1;
-    struct sw_value *bytes = sw_resize(lowering->at, lower_read(lowering, &alloca->operands[1], alloca->form.types[0]), 64, false);
-    struct sw_value *start = sw_add(lowering->at, lower_get(lowering, body->stack_top), sw_constant(function, 32, slack));
+    struct sw_value *bytes =
+        sw_resize(lowering->at, lower_read(lowering, &alloca->operands[1], alloca->form.types[0]), 64, false);
+    struct sw_value *start =
+        sw_add(lowering->at, lower_get(lowering, body->stack_top), sw_constant(function, 32, slack));
     start = sw_compute(lowering->at, SW_FORM(AND, {SW_TYPE_B32}), 32, start, sw_constant(function, 32, ~slack), NULL);
     struct sw_value *top = sw_add(lowering->at, start, sw_resize(lowering->at, bytes, 32, false));
     lower_set(lowering, body->stack_top, top);

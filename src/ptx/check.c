@@ -101,7 +101,8 @@ static void check_operand(const struct check *check, struct sw_ptx_operand *oper
     const struct sw_form *form = &check->instruction->form;
     unsigned bits = sw_type_bits(sw_form_operand_type(form, letter));
     operand->letter = letter;
-    if (sw_opcodes[form->opcode].types == SW_LISTED) check_arithmetic_operand(check, operand, sw_form_operand_type(form, letter));
+    if (sw_opcodes[form->opcode].types == SW_LISTED)
+        check_arithmetic_operand(check, operand, sw_form_operand_type(form, letter));
     if (letter == 'A') {
         check_address(check, operand);
     } else if (letter == 'X') {

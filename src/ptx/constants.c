@@ -92,7 +92,8 @@ static struct constant compared(const struct token *operation, bool is_less, boo
 {
     if (token_is(operation, "!=")) return integer(!is_equal, false);
     char first = operation->text[0];
-    return integer((is_less && first == '<') || (is_greater && first == '>') || (is_equal && operation->length == 2), false);
+    return integer((is_less && first == '<') || (is_greater && first == '>') || (is_equal && operation->length == 2),
+                   false);
 }
 
 static bool is_comparison(const struct token *operation)
@@ -100,7 +101,8 @@ static bool is_comparison(const struct token *operation)
     return strchr("=!<>", operation->text[0]) && !token_is(operation, "<<") && !token_is(operation, ">>");
 }
 
-static struct constant apply_to_doubles(struct parser *parser, const struct token *operation, uint64_t left, uint64_t right)
+static struct constant apply_to_doubles(struct parser *parser, const struct token *operation, uint64_t left,
+                                        uint64_t right)
 {
     double a, b;
     memcpy(&a, &left, sizeof a);
@@ -115,7 +117,8 @@ static struct constant apply_to_doubles(struct parser *parser, const struct toke
     }
 }
 
-static struct constant apply(struct parser *parser, const struct token *operation, struct constant left, struct constant right)
+static struct constant apply(struct parser *parser, const struct token *operation, struct constant left,
+                             struct constant right)
 {
     if (left.kind == SW_OPERAND_DOUBLE && right.kind == SW_OPERAND_DOUBLE)
         return apply_to_doubles(parser, operation, left.bits, right.bits);
@@ -134,7 +137,8 @@ static struct constant apply(struct parser *parser, const struct token *operatio
     case '+': return integer(a + b, is_unsigned);
     case '-': return integer(a - b, is_unsigned);
     case '*': return integer(a * b, is_unsigned);
-    case '/': return integer(is_unsigned ? a / b : b == UINT64_MAX ? -a : (uint64_t)((int64_t)a / (int64_t)b), is_unsigned);
+    case '/':
+        return integer(is_unsigned ? a / b : b == UINT64_MAX ? -a : (uint64_t)((int64_t)a / (int64_t)b), is_unsigned);
     default: return integer(a % b, false);
     }
 }

@@ -48,7 +48,8 @@ static void parse_qualifier(struct parser *parser, struct specifier *specifier)
         if (parser_accept(parser, ".align")) parse_alignment(parser);
     } else if (token_is(&word, ".attribute")) {
         parser_expect(parser, "(");
-        if (token_is(&parser->token, ".unified")) parser_fail(parser, &parser->token, ".unified needs compute capability 9.0");
+        if (token_is(&parser->token, ".unified"))
+            parser_fail(parser, &parser->token, ".unified needs compute capability 9.0");
         parser_expect(parser, ".managed");
         parser_expect(parser, ")");
         variable->is_managed = true;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PARAMETER_BYTES = 32764, MAX_LABEL_RANGE = 65536 };
+enum { MAX_PARAMETER_BYTES = 32764, MAX_LABEL_RANGE = 65536, NEWEST_MAJOR_VERSION = 9 };
 
 /* Compilers write bytes outside ASCII as octal escapes. */
 static const char *parse_string(struct parser *parser)
@@ -238,7 +238,8 @@ static struct sw_ptx_function *parse_function_name(struct parser *parser)
 {
     struct token name = parser_expect_kind(parser, TOKEN_NAME, "a function's name");
     struct sw_ptx_function *function = sw_map_find(&parser->module->functions_by_name, name.text, name.length);
-    if (!function || function->is_kernel) parser_fail(parser, &name, "'%.*s' is no declared device function", TOKEN_TEXT(name));
+    if (!function || function->is_kernel)
+        parser_fail(parser, &name, "'%.*s' is no declared device function", TOKEN_TEXT(name));
     return function;
 }
 
@@ -274,6 +275,9 @@ static void parse_header(struct parser *parser)
     char *minor;
     parser->module->version = 10 * (unsigned)strtoul(version.text, &minor, 10);
     parser->module->version += (unsigned)strtoul(minor + 1, NULL, 10);
+    if (parser->module->version / 10 > NEWEST_MAJOR_VERSION)
+        parser_fail(parser, &version, "PTX %.*s is too new: softwarp reads up to %d.x", TOKEN_TEXT(version),
+                    NEWEST_MAJOR_VERSION);
     parse_target(parser);
     struct token size = parser_peek(parser);
     if (parser_accept(parser, ".address_size") && parser_expect_number(parser) != 64)
@@ -315,9 +319,8 @@ static void parse_module(struct parser *parser)
 
 static enum sw_ptx_status parse_guarded(struct parser *parser)
 {
-    jmp_buf on_exhausted;
-    parser->arena->on_exhausted = parser->scratch.on_exhausted = &on_exhausted;
-    if (setjmp(on_exhausted)) return SW_PTX_OUT_OF_MEMORY;
+    parser->arena->on_exhausted = parser->scratch.on_exhausted = &parser->on_exhausted;
+    if (setjmp(parser->on_exhausted)) return SW_PTX_OUT_OF_MEMORY;
     if (setjmp(parser->on_error)) return SW_PTX_MALFORMED;
     parse_module(parser);
     return SW_PTX_OK;

@@ -47,7 +47,7 @@ struct parser {
     bool addresses_expected; /* in an instruction that takes one */
     bool doubles_are_floats; /* .target map_f64_to_f32 */
     struct sw_message *error;
-    jmp_buf on_error;
+    jmp_buf on_error, on_exhausted;
 };
 
 /* tokens.c */

@@ -47,7 +47,8 @@ static const struct refused *match(const struct token *opcode, const struct toke
     for (const struct refused *row = refused; row < refused + SW_COUNT_OF(refused); row++) {
         bool fits_opcode = last_word(row) == row->words ||
                            (!strncmp(row->words, opcode->text, opcode->length) && row->words[opcode->length] == ' ');
-        if (fits_opcode && token_is(word, last_word(row)) && (!worst || row->capability > worst->capability)) worst = row;
+        if (fits_opcode && token_is(word, last_word(row)) && (!worst || row->capability > worst->capability))
+            worst = row;
     }
     return worst;
 }

@@ -11,7 +11,8 @@ from operands import FORMATS, Dice, bits_of
 TYPE_BITS = tables.type_bits()
 SAMPLED = ("set", "v")  # opcodes with thousands of forms that differ little
 SAMPLE_SIZE = 8
-CONSTANTS = "-8>>1 -8U>>1 ~7>>1 (.s64)~7>>1 (.u64)-9/2 -9/2 -9%(4) -1<1 -1<1U 3>=3 2!=2 0?1:-2>>1 1.0/3.0 .5<2. 017|0b11".split()
+CONSTANTS = "-8>>1 -8U>>1 ~7>>1 (.s64)~7>>1 (.u64)-9/2 -9/2 -9%(4) -1<1 -1<1U".split()
+CONSTANTS += "3>=3 2!=2 0?1:-2>>1 1.0/3.0 .5<2. 017|0b11".split()
 
 
 class Case(NamedTuple):

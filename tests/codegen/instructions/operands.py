@@ -100,7 +100,8 @@ def random_float(dice: Dice, kind: str, earlier: list[int]) -> int:
     if not -bias <= exponent <= bias:
         exponent = dice.between(-bias, bias)
     plain, cut = dice.getrandbits(fraction_bits), dice.one_of([dice.between(0, fraction_bits), 12, 15, 28, 41])
-    fraction = dice.one_of([plain, plain, (plain >> cut << cut) + dice.between(-1, 1), -(1 << cut), plain >> cut << cut])
+    short = plain >> cut << cut
+    fraction = dice.one_of([plain, plain, short + dice.between(-1, 1), -(1 << cut), short])
     return dice.getrandbits(1) * (size >> 1) | (exponent + bias) << fraction_bits | fraction % (1 << fraction_bits)
 
 
@@ -125,6 +126,7 @@ def operand_rows(kinds: tuple[str, ...]) -> list[list[int]]:
             if index < (EDGES * EDGES if len(kinds) > 1 else EDGES):
                 row.append(edges(kind)[index // EDGES**position % EDGES] if position < 2 else dice.one_of(edges(kind)))
             else:
-                row.append(random_operand(dice, kind, [v for v, other in zip(row, kinds, strict=False) if other == kind]))
+                earlier = [value for value, other in zip(row, kinds, strict=False) if other == kind]
+                row.append(random_operand(dice, kind, earlier))
         table.append(row)
     return table

@@ -3,6 +3,7 @@
 import array
 import hashlib
 import math
+import operator
 from collections.abc import Callable
 
 from cases import Case
@@ -12,11 +13,11 @@ from tables import ROOT
 
 RECORDED = ROOT / "tests/codegen/instructions/recorded.txt"
 FUNCTIONS: dict[str, Callable[..., float]] = {
-    "div": lambda a, b: a / b,
-    "rcp": lambda a: 1 / a,
+    "div": operator.truediv,
+    "rcp": lambda a: 1 / float(a),
     "sqrt": math.sqrt,
-    "rsqrt": lambda a: a**-0.5 if a > 0 else math.nan,
-    "ex2": lambda a: 2**a,
+    "rsqrt": lambda a: math.pow(a, -0.5),
+    "ex2": lambda a: math.pow(2, a),
     "lg2": math.log2,
     "sin": math.sin,
     "cos": math.cos,

@@ -1,0 +1,3 @@
+#!/bin/bash
+# test: shell
+"$TESTS/../tools/list-instructions" --check
