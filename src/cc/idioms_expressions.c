@@ -22,6 +22,17 @@ bool idiom_single_percent(struct place place)
     return place.file->edits.count > edits;
 }
 
+/* asm("..." :: "r"(a) "l"(b)) lacks a comma. */
+bool idiom_operands_without_comma(struct place place)
+{
+    token_at token = place.token;
+    if (token->kind != CXX_STRING || !cxx_is(token + 1, "(") || !cxx_is(token - 1, ")")) return false;
+    token_at opening = cxx_partner(token - 1);
+    if (opening->kind == CXX_EDGE || opening[-1].kind != CXX_STRING) return false;
+    before(place, token, ",");
+    return true;
+}
+
 /* k<<<{2, 2}, 32>>> becomes k<<<dim3{2, 2}, 32>>>. */
 static bool name_braced_sizes(struct place place)
 {

@@ -39,6 +39,7 @@ struct place {
 
 /* idioms_*.c. Each adds edits if the code at `place` is the idiom it knows, and tells whether it did. */
 bool idiom_single_percent(struct place place);
+bool idiom_operands_without_comma(struct place place);
 bool idiom_shared_object(struct place place);
 bool idiom_launch_syntax(struct place place);
 bool idiom_host_code_in_device_code(struct place place);

@@ -33,7 +33,8 @@ int lane_plus(int amount)
     READ_LANE(lane);
     asm volatile("{ .reg .u32 %t1; mov.u32 %t1, %tid.x;\n"
                  "  sub.u32 %0, %t1, %tid.x; }" : "=r"(x));
-    return lane + x + amount;
+    asm("add.s32 %0, %1, %2;" : "=r"(x) : "r"(x) "r"(amount));
+    return lane + x;
 }
 
 int host_calls;
@@ -74,7 +75,7 @@ int main()
     fill<<<{1, 2}, {4, 2}>>>(out);
     CHECK_OK(cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost));
     CHECK_EQUAL(got[1], 36 * 1000 + 16 + 16);
-    CHECK_EQUAL(__LINE__, 77);
+    CHECK_EQUAL(__LINE__, 78);
     CHECK_EQUAL(checked(-3), 18);
     CHECK_EQUAL(checked(-4), -3);
     reach_host_code << <1, {1, 1} >> > (-4);
