@@ -1,6 +1,7 @@
 /* printf in kernels. As on a GPU, the host's C library formats the text, which waits until the host synchronises. */
 #include "device/parts.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { MOST_ARGUMENTS = 32, MOST_FLAGS = 8 };
@@ -39,6 +40,15 @@ static int read_number(const char **text, struct arguments *arguments)
     return number < INT32_MAX ? (int)number : INT32_MAX;
 }
 
+/* The text comes out right here, which would hide the fault from whoever tests on a CPU. */
+static void warn_of_garbling(void)
+{
+    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
+    if (!atomic_flag_test_and_set(&has_warned))
+        sw_say(
+            "a kernel's printf uses z, hh or .*, with which a GPU prints wrong values; use ll, h or a fixed precision");
+}
+
 /* `text` follows a percent sign. Returns what follows the conversion, or NULL if this is none. */
 static const char *read_conversion(const char *text, struct arguments *arguments, struct conversion *conversion)
 {
@@ -49,10 +59,11 @@ static const char *read_conversion(const char *text, struct arguments *arguments
     text += flag_count;
     conversion->width = read_number(&text, arguments);
     if (*text == '.') {
-        text++;
+        if (*++text == '*') warn_of_garbling();
         conversion->precision = read_number(&text, arguments);
     }
-    for (; *text && strchr("hlLzjt", *text); text++)
+    if (*text == 'z' || !strncmp(text, "hh", 2)) warn_of_garbling();
+    for (; *text && strchr("hlLz", *text); text++)
         conversion->integer_bytes = *text == 'h' ? conversion->integer_bytes / 2 : sizeof(int64_t);
     conversion->letter = *text;
     return *text && conversion->integer_bytes && strchr("aAeEfFgGspcdiouxX", *text) ? text + 1 : NULL;

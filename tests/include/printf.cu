@@ -1,4 +1,5 @@
 // test: run
+// expect: uses z, hh or .*
 /* The host's printf is the reference: a GPU hands its formats to the same function. */
 #include "device_check.h"
 #include <unistd.h>
@@ -35,6 +36,8 @@ __global__ void lanes()
     if (threadIdx.x % 2) printf("%02d;", threadIdx.x);
 }
 
+__global__ void sizes() { printf("%jd %td|", 1L, 2L), printf("%zu", sizeof(short)); }
+
 template <class Action> char *output_of(Action action)
 {
     FILE *file = tmpfile();
@@ -56,6 +59,7 @@ int main()
     if (strcmp(from_kernel, from_host)) fprintf(stderr, "%.1200s\n%.1200s\n", from_kernel, from_host);
     CHECK(!strcmp(from_kernel, from_host));
     CHECK(!strcmp(output_of([] { lanes<<<1, 8>>>(); }), "01;03;05;07;"));
+    CHECK(!strcmp(output_of([] { sizes<<<1, 1>>>(); }), "%jd %td|2"));
     results<<<1, 1>>>(nullptr);
     FINISH();
 }
