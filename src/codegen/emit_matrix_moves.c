@@ -87,9 +87,9 @@ static void build_store(const struct routine *routine)
     struct transfer transfer = plan_transfer(routine->op);
     LLVMTypeRef type = LLVMVectorType(integer_type(emitter, transfer.element_bits), 2 * SW_WARP_SIZE);
     for (unsigned tile = 0; tile < transfer.fragment.registers / transfer.registers_a_tile; tile++) {
-        LLVMValueRef whole = routine_read(routine, tile * transfer.registers_a_tile);
+        LLVMValueRef whole = routine_read(routine, 0, tile * transfer.registers_a_tile);
         if (transfer.registers_a_tile == 2)
-            whole = transpose(emitter, concatenate(emitter, VALUES(whole, routine_read(routine, 2 * tile + 1))), 2);
+            whole = transpose(emitter, concatenate(emitter, VALUES(whole, routine_read(routine, 0, 2 * tile + 1))), 2);
         whole = LLVMBuildBitCast(emitter->builder, whole, type, "");
         if (!transfer.by_lines) whole = transpose(emitter, whole, TILE_LINES);
         for (unsigned i = 0; i < transfer.pieces; i++)
@@ -118,10 +118,10 @@ static void emit_transfer(struct operation *op, bool is_store)
             : int32(emitter, (transfer.by_lines ? fragment->length : fragment->lines) * transfer.packing);
     elements = resize(emitter, elements, 64, false);
     LLVMValueRef bits = LLVMBuildMul(op->builder, elements, integer_like(elements, sw_type_bits(op->type)), "");
-    struct routine routine = {op, register_bits(fragment), .memory = lane_pointers(&first_lane, 0, space, 0),
+    struct routine routine = {op, .first_argument = 1, .counts = {stored}, .bits = register_bits(fragment), .memory = lane_pointers(&first_lane, 0, space, 0),
                               .stride = LLVMBuildLShr(op->builder, bits, integer_like(bits, 3), "")};
     if (!is_store && op->instruction->results->bits != routine.bits) reject_registers(op);
-    routine_call(routine, is_store ? build_store : build_load, 1, stored);
+    routine_call(routine, is_store ? build_store : build_load);
 }
 
 void emit_wmma_load(struct operation *op) { emit_transfer(op, false); }
@@ -133,7 +133,7 @@ static LLVMValueRef as_halves(const struct emitter *emitter, LLVMValueRef tile)
     return LLVMBuildBitCast(emitter->builder, tile, LLVMVectorType(integer_type(emitter, 16), 2 * SW_WARP_SIZE), "");
 }
 
-/* Row 0 holds the address of each line, counted from `memory`. */
+/* The operand holds the address of each line, counted from `memory`. */
 static void build_ldmatrix(const struct routine *routine)
 {
     const struct operation *op = routine->op;
@@ -141,14 +141,14 @@ static void build_ldmatrix(const struct routine *routine)
     LLVMValueRef lines[SW_WARP_SIZE];
     for (unsigned i = 0; i < TILE_LINES * op->instruction->result_count; i++) {
         LLVMValueRef address = load_aligned(emitter, integer_type(emitter, routine->bits),
-                                            offset_pointer(emitter, routine->rows, i * routine->bits / 8), 4);
+                                            offset_pointer(emitter, routine->operands[0], i * routine->bits / 8), 4);
         lines[i] = load_aligned(emitter, LLVMVectorType(emitter->i32, QUAD),
                                 LLVMBuildGEP2(op->builder, emitter->i8, routine->memory, VALUES(address), ""), 1);
     }
     for (unsigned i = 0; i < op->instruction->result_count; i++) {
         LLVMValueRef tile = concatenate(emitter, &lines[(size_t)i * TILE_LINES], TILE_LINES);
         if (sw_form_has(op->form, SW_MOD_TRANS)) tile = transpose(emitter, as_halves(emitter, tile), TILE_LINES);
-        routine_write(&(struct routine){op, 32, .rows = routine->rows}, i, tile);
+        routine_write(routine, i, tile);
     }
 }
 
@@ -169,9 +169,9 @@ void emit_ldmatrix(struct operation *op)
     LLVMValueRef low = LLVMBuildAnd(op->builder, addresses, integer_like(addresses, LDMATRIX_LINE_BYTES - 1), "");
     LLVMValueRef misaligned = LLVMBuildAnd(op->builder, lanes_to_mask(emitter, compare(emitter, LLVMIntNE, low, 0)),
                                            int32(emitter, (uint32_t)sw_low_bits(TILE_LINES * count)), "");
-    trap_if(emitter, compare(emitter, LLVMIntNE, misaligned, 0), SW_TRAP_MISALIGNED);
+    routine_trap_if(op, compare(emitter, LLVMIntNE, misaligned, 0), SW_TRAP_MISALIGNED);
     LLVMValueRef base = space == SW_SPACE_SHARED ? space_base(emitter, space, 0) : NULL;
-    routine_call((struct routine){op, bits_of(addresses), .memory = base}, build_ldmatrix, 0, 1);
+    routine_call((struct routine){op, .counts = {1}, .bits = bits_of(addresses), .memory = base}, build_ldmatrix);
 }
 
 void emit_movmatrix(struct operation *op)

@@ -2,7 +2,7 @@
  * thread holds; each step along k brings the two factors to the lanes that need them with constant shuffles. */
 #include "codegen/fragments.h"
 
-enum { MAX_ELEMENTS = 32, MAX_LINES = 32, MAX_LENGTH = 128, MAX_SUMS = 8 };
+enum { MAX_ELEMENTS = 32, MAX_LINES = 32, MAX_LENGTH = 128, MAX_SUMS = 8, METADATA = MATRIX_C + 1 };
 
 struct matrix {
     struct fragment fragment;
@@ -69,19 +69,17 @@ static LLVMValueRef widen(const struct emitter *emitter, LLVMValueRef word, enum
 }
 
 /* Where a fragment repeats an element, the first copy counts. */
-static void read_matrix(const struct product *product, const struct routine *routine, struct matrix *matrix,
-                        unsigned *row)
+static void read_matrix(const struct product *product, const struct routine *routine, struct matrix *matrix)
 {
     unsigned count = element_count(&matrix->fragment), packed = count / matrix->fragment.registers;
     for (unsigned element = count; element-- > 0;) {
-        matrix->elements[element] = widen(product->emitter, routine_read(routine, *row + element / packed),
+        matrix->elements[element] = widen(product->emitter, routine_read(routine, matrix->role, element / packed),
                                           matrix->fragment.type, element % packed);
         for (unsigned lane = 0; lane < SW_WARP_SIZE; lane++) {
             struct matrix_place place = place_of(product, matrix, element, lane);
             matrix->sources[place.line][place.offset] = (struct source){(uint8_t)element, (uint8_t)lane};
         }
     }
-    *row += matrix->fragment.registers;
 }
 
 /* Gives each lane the element at its own place. In all layouts but quad pairs, one shuffle does. */
@@ -262,11 +260,11 @@ static void build_product(const struct routine *routine)
     const struct emitter *emitter = routine->op->emitter;
     struct product product;
     plan_product(routine->op, &product);
-    unsigned row = 0, count = element_count(&product.d.fragment), packed = count / product.d.fragment.registers;
-    read_matrix(&product, routine, &product.a, &row);
-    read_matrix(&product, routine, &product.b, &row);
-    read_matrix(&product, routine, &product.c, &row);
-    product.metadata = product.is_sparse ? routine_read(routine, row) : NULL;
+    unsigned count = element_count(&product.d.fragment), packed = count / product.d.fragment.registers;
+    read_matrix(&product, routine, &product.a);
+    read_matrix(&product, routine, &product.b);
+    read_matrix(&product, routine, &product.c);
+    product.metadata = product.is_sparse ? routine_read(routine, METADATA, 0) : NULL;
     product.selector = routine->variant;
 
     struct matrix_place places[MAX_SUMS][SW_WARP_SIZE];
@@ -299,7 +297,7 @@ void emit_mma(struct operation *op)
     const struct sw_instruction *instruction = op->instruction;
     struct product product;
     plan_product(op, &product);
-    struct routine routine = {.op = op, .bits = register_bits(&product.d.fragment)};
+    struct routine routine = {.op = op, .counts = {product.a.fragment.registers, product.b.fragment.registers, product.c.fragment.registers, product.is_sparse}, .bits = register_bits(&product.d.fragment)};
     const struct matrix *operands[] = {&product.d, &product.a, &product.b, &product.c};
     for (unsigned i = 0; i < SW_COUNT_OF(operands); i++) {
         const struct sw_ptx_operand *written = &instruction->source->operands[i];
@@ -314,5 +312,5 @@ void emit_mma(struct operation *op)
             reject_registers(op);
         routine.variant = (unsigned)selector->definition->immediate;
     }
-    routine_call(routine, build_product, 0, instruction->argument_count - product.is_sparse);
+    routine_call(routine, build_product);
 }

@@ -42,7 +42,7 @@ struct emitter {
     struct held_value *values;
     const struct sw_block *block;
     LLVMValueRef scratch[SCRATCH_SLOTS], probe_rows;
-    LLVMValueRef fragment_rows; /* see fragments.c */
+    struct fragment_slots *fragment_slots; /* see routines.c */
     LLVMValueRef texture_request;
 };
 

@@ -1,9 +1,7 @@
-/* Fragment layouts as the hardware has them, and calls to the routines that work on fragments. */
+/* Fragment layouts as the hardware has them. */
 #include "codegen/fragments.h"
 
 #include <stdlib.h>
-
-enum { ROWS_BYTES = (3 * MAX_FRAGMENT_REGISTERS + 1) * SW_WARP_SIZE * 4 };
 
 struct matrix_shape matrix_shape_of(const struct operation *op)
 {
@@ -69,85 +67,4 @@ void reject_registers(const struct operation *op)
 {
     sw_program_fail(op->emitter->program, SW_REPLY_INVALID, &op->instruction->location,
                     "the operands of %s do not fit its shape and types", sw_form_spell(op->form).text);
-}
-
-static LLVMValueRef row_place(const struct routine *routine, unsigned row)
-{
-    return offset_pointer(routine->op->emitter, routine->rows, (uint64_t)row * SW_WARP_SIZE * routine->bits / 8);
-}
-
-static LLVMTypeRef row_type(const struct routine *routine)
-{
-    return LLVMVectorType(integer_type(routine->op->emitter, routine->bits), SW_WARP_SIZE);
-}
-
-LLVMValueRef routine_read(const struct routine *routine, unsigned row)
-{
-    return load_aligned(routine->op->emitter, row_type(routine), row_place(routine, row), 64);
-}
-
-void routine_write(const struct routine *routine, unsigned row, LLVMValueRef value)
-{
-    store_aligned(routine->op->emitter, LLVMBuildBitCast(routine->op->builder, value, row_type(routine), ""),
-                  row_place(routine, row), 64);
-}
-
-static LLVMValueRef define_routine(struct routine routine, void (*build)(const struct routine *), const char *name)
-{
-    struct emitter *emitter = routine.op->emitter;
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(emitter->context),
-                                        TYPES(emitter->pointer, emitter->pointer, emitter->i64), false);
-    LLVMValueRef caller = emitter->code, code = LLVMAddFunction(emitter->module, name, type);
-    LLVMAttributeIndex whole = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
-    LLVMSetLinkage(code, LLVMInternalLinkage);
-    LLVMAddAttributeAtIndex(code, whole, attribute(emitter, "nounwind", 0));
-    LLVMAddAttributeAtIndex(code, whole, attribute(emitter, "uwtable", 2));
-    LLVMAddAttributeAtIndex(code, whole, attribute(emitter, "null_pointer_is_valid", 0));
-    LLVMAddAttributeAtIndex(code, 1, attribute(emitter, "noalias", 0));
-    LLVMAddTargetDependentFunctionAttr(code, "prefer-vector-width", "512");
-
-    LLVMBasicBlockRef resume = LLVMGetInsertBlock(emitter->builder);
-    LLVMMetadataRef location = LLVMGetCurrentDebugLocation2(emitter->builder);
-    emitter->code = code;
-    LLVMPositionBuilderAtEnd(emitter->builder, new_block(emitter));
-    LLVMSetCurrentDebugLocation2(emitter->builder, NULL);
-    routine.rows = LLVMGetParam(code, 0);
-    routine.memory = LLVMGetParam(code, 1);
-    routine.stride = LLVMGetParam(code, 2);
-    build(&routine);
-    LLVMBuildRetVoid(emitter->builder);
-    emitter->code = caller;
-    LLVMPositionBuilderAtEnd(emitter->builder, resume);
-    LLVMSetCurrentDebugLocation2(emitter->builder, location);
-    return code;
-}
-
-void routine_call(struct routine routine, void (*build)(const struct routine *), unsigned first, unsigned count)
-{
-    const struct operation *op = routine.op;
-    struct emitter *emitter = op->emitter;
-    const char *name = sw_arena_format(emitter->program->arena, "%s.%u", sw_form_spell(op->form).text, routine.variant);
-    LLVMValueRef code = LLVMGetNamedFunction(emitter->module, name);
-    if (!code) code = define_routine(routine, build, name);
-
-    /* All calls in a function share their rows, which then stay in the cache. */
-    if (!emitter->fragment_rows ||
-        LLVMGetBasicBlockParent(LLVMGetInstructionParent(emitter->fragment_rows)) != emitter->code)
-        emitter->fragment_rows = stack_slot(emitter, LLVMArrayType2(emitter->i8, ROWS_BYTES));
-    routine.rows = emitter->fragment_rows;
-    for (unsigned i = 0; i < count; i++) {
-        LLVMValueRef value = argument(op, first + i);
-        if (bits_of(value) != routine.bits && !sw_is(op->instruction->arguments[first + i], SW_OP_CONSTANT))
-            reject_registers(op);
-        routine_write(&routine, i, resize(emitter, value, routine.bits, false));
-    }
-    LLVMBuildCall2(op->builder, LLVMGlobalGetValueType(code), code,
-                   VALUES(routine.rows, routine.memory ? routine.memory : LLVMConstNull(emitter->pointer),
-                          routine.stride ? routine.stride : LLVMConstNull(emitter->i64)),
-                   "");
-    for (uint32_t i = 0; i < op->instruction->result_count; i++) {
-        unsigned bits = op->instruction->results[i].bits;
-        if (bits != 32 && bits != 64) reject_registers(op);
-        op->results[i] = routine_read(&(struct routine){op, bits, .rows = routine.rows}, i);
-    }
 }

@@ -37,16 +37,21 @@ static inline unsigned register_bits(const struct fragment *fragment)
 bool wmma_has(struct matrix_shape shape, enum matrix_role role, enum sw_type type);
 _Noreturn void reject_registers(const struct operation *op);
 
-/* A routine is the code of one form, compiled once however often a kernel uses it. Registers pass in and out through
- * rows of 32 lanes on the caller's stack. */
+/* routines.c. A routine is the code of one form, compiled once however often a kernel uses it. Each operand passes in
+ * memory, as a row of 32 lanes for each register. Results may take the place of an operand, so read before writing. */
+enum { MAX_ROUTINE_OPERANDS = 4 };
+
 struct routine {
     const struct operation *op;
-    unsigned bits;                     /* of a register */
-    LLVMValueRef rows, memory, stride; /* inside the routine; `stride` is an i64 */
-    unsigned variant;                  /* tells apart routines of one form */
+    unsigned variant;                        /* tells apart routines of one form */
+    unsigned first_argument;                 /* of the instruction, which the operands are taken from in turn */
+    unsigned counts[MAX_ROUTINE_OPERANDS];   /* of registers */
+    unsigned bits;                           /* of each of them */
+    LLVMValueRef memory, stride;             /* a pointer and an i64, or NULL */
+    LLVMValueRef results, operands[MAX_ROUTINE_OPERANDS]; /* inside the routine */
 };
-LLVMValueRef routine_read(const struct routine *routine, unsigned row);
+
+LLVMValueRef routine_read(const struct routine *routine, unsigned operand, unsigned row);
 void routine_write(const struct routine *routine, unsigned row, LLVMValueRef value);
-/* Passes `count` arguments of the instruction from `first` on, and takes all its results. `memory` and `stride` may be
- * NULL. */
-void routine_call(struct routine routine, void (*build)(const struct routine *), unsigned first, unsigned count);
+void routine_call(struct routine routine, void (*build)(const struct routine *));
+void routine_trap_if(const struct operation *op, LLVMValueRef condition, enum sw_trap trap); /* before the call */

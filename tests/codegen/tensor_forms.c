@@ -174,6 +174,14 @@ static void dense_products(void)
     product(BITS, BITS, MMA "m16n8k256.row.col.s32.b1.b1.s32.xor.popc $d4, $a4, $b2, $c4");
 }
 
+/* Fragments that go from one instruction straight to the next, in part, or are needed again after being summed to. */
+static void chained_products(void)
+{
+#define BYTES MMA "m16n8k32.row.col.s32.s8.s8.s32 "
+    transfer(1, "ldmatrix.sync.aligned.m8n8.x4.shared.b16 $b4, [line]; " BYTES "$c4, $a4, {b2,b3}, $c4; " BYTES
+                "$d4, $a4, $b2, $c4; " BYTES "$a4, $d4, {b1,b2}, $c4; " BYTES "$d4, $a4, {c0,c1}, $a4");
+}
+
 static void sparse_products(void)
 {
     product(F16, F16, SPARSE "m16n8k16.row.col.f16.f16.f16.f16 $d2, $a2, $b2, $c2, e, 2");
@@ -255,6 +263,7 @@ int main(int argc, char **argv)
     CHECK_OK(cuMemAlloc(&device_input, sizeof input));
     CHECK_OK(cuMemAlloc(&device_output, sizeof output));
     dense_products();
+    chained_products();
     sparse_products();
     fragment_products();
     factor_loads();
