@@ -281,8 +281,7 @@ static CUresult set_node(CUgraphExec exec, CUgraphNode node, CUgraphNodeParams *
         return work_replace(node, described);
     SW_TRY(graph_check(described->graph.graph));
     if (graph_find_type(described->graph.graph, UNCOPYABLE_NODES)) return CUDA_ERROR_NOT_SUPPORTED;
-    CUresult result = replace_graph(exec, node->work.graphs, described->graph.graph, &(CUgraphExecUpdateResultInfo){0});
-    return result == CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE ? CUDA_ERROR_INVALID_VALUE : result;
+    return replace_graph(exec, node->work.graphs, described->graph.graph, &(CUgraphExecUpdateResultInfo){0});
 }
 
 CUresult cuGraphExecNodeSetParams(CUgraphExec exec, CUgraphNode node, CUgraphNodeParams *described)

@@ -137,6 +137,10 @@ static void update_with_nodes_in_another_order(void)
 
     CHECK_OK(cuGraphAddChildGraphNode(&child, outer, NULL, 0, second));
     exec = instantiate(outer);
+    CHECK_EQUAL(cuGraphExecChildGraphNodeSetParams(exec, child, new_graph()), CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE);
+    CHECK_OK(cuGraphClone(&first, second));
+    CHECK_OK(cuGraphNodeFindInClone(&fill, fill, first));
+    CHECK_OK(cuGraphMemsetNodeSetParams(fill, &(CUDA_MEMSET_NODE_PARAMS){words, 0, 1, 4, 1, 1}));
     CHECK_OK(cuGraphExecChildGraphNodeSetParams(exec, child, first));
     CHECK_OK(cuGraphLaunch(exec, stream));
     CHECK_EQUAL(word(1), 1);
