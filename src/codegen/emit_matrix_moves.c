@@ -118,7 +118,11 @@ static void emit_transfer(struct operation *op, bool is_store)
             : int32(emitter, (transfer.by_lines ? fragment->length : fragment->lines) * transfer.packing);
     elements = resize(emitter, elements, 64, false);
     LLVMValueRef bits = LLVMBuildMul(op->builder, elements, integer_like(elements, sw_type_bits(op->type)), "");
-    struct routine routine = {op, .first_argument = 1, .counts = {stored}, .bits = register_bits(fragment), .memory = lane_pointers(&first_lane, 0, space, 0),
+    struct routine routine = {op,
+                              .first_argument = 1,
+                              .counts = {stored},
+                              .bits = register_bits(fragment),
+                              .memory = lane_pointers(&first_lane, 0, space, 0),
                               .stride = LLVMBuildLShr(op->builder, bits, integer_like(bits, 3), "")};
     if (!is_store && op->instruction->results->bits != routine.bits) reject_registers(op);
     routine_call(routine, is_store ? build_store : build_load);

@@ -297,7 +297,10 @@ void emit_mma(struct operation *op)
     const struct sw_instruction *instruction = op->instruction;
     struct product product;
     plan_product(op, &product);
-    struct routine routine = {.op = op, .counts = {product.a.fragment.registers, product.b.fragment.registers, product.c.fragment.registers, product.is_sparse}, .bits = register_bits(&product.d.fragment)};
+    struct routine routine = {.op = op,
+                              .counts = {product.a.fragment.registers, product.b.fragment.registers,
+                                         product.c.fragment.registers, product.is_sparse},
+                              .bits = register_bits(&product.d.fragment)};
     const struct matrix *operands[] = {&product.d, &product.a, &product.b, &product.c};
     for (unsigned i = 0; i < SW_COUNT_OF(operands); i++) {
         const struct sw_ptx_operand *written = &instruction->source->operands[i];

@@ -43,11 +43,11 @@ enum { MAX_ROUTINE_OPERANDS = 4 };
 
 struct routine {
     const struct operation *op;
-    unsigned variant;                        /* tells apart routines of one form */
-    unsigned first_argument;                 /* of the instruction, which the operands are taken from in turn */
-    unsigned counts[MAX_ROUTINE_OPERANDS];   /* of registers */
-    unsigned bits;                           /* of each of them */
-    LLVMValueRef memory, stride;             /* a pointer and an i64, or NULL */
+    unsigned variant;                      /* tells apart routines of one form */
+    unsigned first_argument;               /* of the instruction, which the operands are taken from in turn */
+    unsigned counts[MAX_ROUTINE_OPERANDS]; /* of registers */
+    unsigned bits;                         /* of each of them */
+    LLVMValueRef memory, stride;           /* a pointer and an i64, or NULL */
     LLVMValueRef results, operands[MAX_ROUTINE_OPERANDS]; /* inside the routine */
 };
 

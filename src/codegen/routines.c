@@ -29,7 +29,8 @@ static LLVMValueRef row_place(const struct emitter *emitter, LLVMValueRef rows, 
 
 static LLVMValueRef read_row(const struct emitter *emitter, LLVMValueRef rows, unsigned row, unsigned bits)
 {
-    return load_aligned(emitter, LLVMVectorType(integer_type(emitter, bits), SW_WARP_SIZE), row_place(emitter, rows, row, bits), 64);
+    return load_aligned(emitter, LLVMVectorType(integer_type(emitter, bits), SW_WARP_SIZE),
+                        row_place(emitter, rows, row, bits), 64);
 }
 
 LLVMValueRef routine_read(const struct routine *routine, unsigned operand, unsigned row)
@@ -40,14 +41,17 @@ LLVMValueRef routine_read(const struct routine *routine, unsigned operand, unsig
 void routine_write(const struct routine *routine, unsigned row, LLVMValueRef value)
 {
     const struct emitter *emitter = routine->op->emitter;
-    store_aligned(emitter, value, row_place(emitter, routine->results, row, routine->op->instruction->results->bits), 64);
+    store_aligned(emitter, value, row_place(emitter, routine->results, row, routine->op->instruction->results->bits),
+                  64);
 }
 
 static LLVMValueRef define_routine(struct routine routine, void (*build)(const struct routine *), const char *name)
 {
     struct emitter *emitter = routine.op->emitter;
     LLVMTypeRef pointer = emitter->pointer;
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(emitter->context), TYPES(pointer, emitter->i64, pointer, pointer, pointer, pointer, pointer), false);
+    LLVMTypeRef type =
+        LLVMFunctionType(LLVMVoidTypeInContext(emitter->context),
+                         TYPES(pointer, emitter->i64, pointer, pointer, pointer, pointer, pointer), false);
     LLVMValueRef caller = emitter->code, code = LLVMAddFunction(emitter->module, name, type);
     LLVMAttributeIndex whole = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
     LLVMSetLinkage(code, LLVMInternalLinkage);
@@ -84,7 +88,8 @@ static struct fragment_slots *slots_here(struct emitter *emitter)
     }
     struct fragment_slots *all = emitter->fragment_slots;
     LLVMBasicBlockRef here = LLVMGetInsertBlock(emitter->builder);
-    for (unsigned i = 0; i < SLOT_COUNT && (all->block != here || emitter->program->width == 1); i++) empty(&all->slots[i]);
+    for (unsigned i = 0; i < SLOT_COUNT && (all->block != here || emitter->program->width == 1); i++)
+        empty(&all->slots[i]);
     all->block = here;
     return all;
 }
@@ -112,7 +117,8 @@ static struct slot *slot_with(const struct emitter *emitter, const LLVMValueRef 
     struct slot *slots = emitter->fragment_slots->slots;
     for (struct slot *slot = slots; slot < slots + SLOT_COUNT; slot++)
         for (*first = 0; *first + count <= MAX_FRAGMENT_REGISTERS; ++*first)
-            if (!memcmp((const void *)&slot->rows[*first], (const void *)rows, count * sizeof(LLVMValueRef))) return slot;
+            if (!memcmp((const void *)&slot->rows[*first], (const void *)rows, count * sizeof(LLVMValueRef)))
+                return slot;
     struct slot *slot = least_recent(emitter);
     *first = 0;
     for (unsigned i = 0; i < count; i++) {
@@ -160,8 +166,10 @@ void routine_call(struct routine routine, void (*build)(const struct routine *))
     if (!results) results = least_recent(emitter);
     const LLVMValueRef *operands = routine.operands;
     LLVMBuildCall2(op->builder, LLVMGlobalGetValueType(code), code,
-                   VALUES(routine.memory ? routine.memory : none, routine.stride ? routine.stride : LLVMConstNull(emitter->i64),
-                          results->memory, operands[0], operands[1], operands[2], operands[3]), "");
+                   VALUES(routine.memory ? routine.memory : none,
+                          routine.stride ? routine.stride : LLVMConstNull(emitter->i64), results->memory, operands[0],
+                          operands[1], operands[2], operands[3]),
+                   "");
     empty(results);
     results->last_call = instruction->result_count ? call : 0;
     for (uint32_t i = 0; i < instruction->result_count; i++) {

@@ -20,7 +20,8 @@ __global__ void multiply(const T *a, const T *b, Sum *c)
     fill_fragment(sum, Sum(0.0f));
     for (int k = 0; k < SIDE; k += K) {
         load_matrix_sync(left, a + (std::is_same<LayoutA, row_major>::value ? row * SIDE + k : k * SIDE + row), SIDE);
-        load_matrix_sync(right, b + (std::is_same<LayoutB, row_major>::value ? k * SIDE + column : column * SIDE + k), SIDE);
+        load_matrix_sync(right, b + (std::is_same<LayoutB, row_major>::value ? k * SIDE + column : column * SIDE + k),
+                         SIDE);
         mma_sync(sum, left, right, sum);
     }
     load_matrix_sync(old, c + row * SIDE + column, SIDE, mem_row_major);

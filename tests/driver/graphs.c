@@ -35,25 +35,36 @@ static CUgraphNode add(CUgraph graph, CUgraphNode after, CUgraphNodeParams *what
 
 static CUgraphNode add_fill(CUgraph graph, CUgraphNode after, CUdeviceptr to, unsigned value)
 {
-    return add(graph, after, &(CUgraphNodeParams){CU_GRAPH_NODE_TYPE_MEMSET, .memset = {to, 0, value, 4, 1, 1, context}});
+    return add(graph, after,
+               &(CUgraphNodeParams){CU_GRAPH_NODE_TYPE_MEMSET, .memset = {to, 0, value, 4, 1, 1, context}});
 }
 
 static CUgraphNode add_copy(CUgraph graph, CUgraphNode after, CUdeviceptr to, CUdeviceptr from)
 {
     CUgraphNode node;
-    CUDA_MEMCPY3D copy = {.srcMemoryType = CU_MEMORYTYPE_DEVICE, .srcDevice = from, .dstMemoryType = CU_MEMORYTYPE_DEVICE, .dstDevice = to, .WidthInBytes = 4, .Height = 1, .Depth = 1};
+    CUDA_MEMCPY3D copy = {.srcMemoryType = CU_MEMORYTYPE_DEVICE,
+                          .srcDevice = from,
+                          .dstMemoryType = CU_MEMORYTYPE_DEVICE,
+                          .dstDevice = to,
+                          .WidthInBytes = 4,
+                          .Height = 1,
+                          .Depth = 1};
     CHECK_OK(cuGraphAddMemcpyNode(&node, graph, &after, after != NULL, &copy, context));
     return node;
 }
 
 /* Adds 1 to the counter, and sets the condition to the sum's bits in `mask`. */
-static CUgraphNode add_count(CUgraph graph, CUgraphNode after, CUdeviceptr counter, CUgraphConditionalHandle handle, unsigned mask)
+static CUgraphNode add_count(CUgraph graph, CUgraphNode after, CUdeviceptr counter, CUgraphConditionalHandle handle,
+                             unsigned mask)
 {
     void *parameters[] = {&counter, &handle, &mask};
-    return add(graph, after, &(CUgraphNodeParams){CU_GRAPH_NODE_TYPE_KERNEL, .kernel = {count, 1, 1, 1, 1, 1, 1, .kernelParams = parameters}});
+    return add(graph, after,
+               &(CUgraphNodeParams){CU_GRAPH_NODE_TYPE_KERNEL,
+                                    .kernel = {count, 1, 1, 1, 1, 1, 1, .kernelParams = parameters}});
 }
 
-static CUgraph add_body(CUgraph graph, CUgraphNode after, CUgraphConditionalHandle handle, CUgraphConditionalNodeType type)
+static CUgraph add_body(CUgraph graph, CUgraphNode after, CUgraphConditionalHandle handle,
+                        CUgraphConditionalNodeType type)
 {
     CUgraphNodeParams node = {CU_GRAPH_NODE_TYPE_CONDITIONAL, .conditional = {handle, type, 1, NULL, context}};
     add(graph, after, &node);
@@ -103,7 +114,9 @@ static void memory_is_reused(void)
     CUgraphNode node = NULL;
     size_t free_bytes, total_bytes;
     CHECK_OK(cuMemGetInfo(&free_bytes, &total_bytes));
-    CUgraphNodeParams request = {CU_GRAPH_NODE_TYPE_MEM_ALLOC, .alloc = {{CU_MEM_ALLOCATION_TYPE_PINNED, .location = {CU_MEM_LOCATION_TYPE_DEVICE, 0}}, .bytesize = 16 << 20}};
+    CUgraphNodeParams request = {
+        CU_GRAPH_NODE_TYPE_MEM_ALLOC,
+        .alloc = {{CU_MEM_ALLOCATION_TYPE_PINNED, .location = {CU_MEM_LOCATION_TYPE_DEVICE, 0}}, .bytesize = 16 << 20}};
     CUdeviceptr addresses[2];
     for (unsigned i = 0; i < 2; i++) {
         node = add(graph, node, &request);
@@ -165,6 +178,39 @@ static void captured_values_and_external_events(void)
     CHECK_EQUAL(word(0), 77);
 }
 
+static void *old_form(const char *name)
+{
+    void *function;
+    CHECK_OK(cuGetProcAddress(name, &function, 11000, CU_GET_PROC_ADDRESS_DEFAULT, NULL));
+    CHECK(function);
+    return function;
+}
+
+/* Python clients still call these. */
+static void calls_of_cuda_11(void)
+{
+    CUresult (*add_kernel)(CUgraphNode *, CUgraph, const CUgraphNode *, size_t, const CUDA_KERNEL_NODE_PARAMS_v1 *) =
+        old_form("cuGraphAddKernelNode");
+    CUresult (*instantiate_with_log)(CUgraphExec *, CUgraph, CUgraphNode *, char *, size_t) =
+        old_form("cuGraphInstantiate");
+    CUresult (*capture_info)(CUstream, CUstreamCaptureStatus *, cuuint64_t *) = old_form("cuStreamGetCaptureInfo");
+    CUgraph graph = new_graph();
+    CUgraphExec exec;
+    CUgraphConditionalHandle handle = new_condition(graph, 0);
+    unsigned mask = 0;
+    CUgraphNode node = add_fill(graph, NULL, words, 40);
+    CHECK_OK(add_kernel(
+        &node, graph, &node, 1,
+        &(CUDA_KERNEL_NODE_PARAMS_v1){count, 1, 1, 1, 1, 1, 1, .kernelParams = (void *[]){&words, &handle, &mask}}));
+    add_body(graph, node, handle, CU_GRAPH_COND_TYPE_IF);
+    CHECK_OK(instantiate_with_log(&exec, graph, NULL, NULL, 0));
+    CHECK_OK(cuGraphLaunch(exec, stream));
+    CHECK_EQUAL(word(0), 41);
+    CUstreamCaptureStatus status = CU_STREAM_CAPTURE_STATUS_ACTIVE;
+    CHECK_OK(capture_info(stream, &status, NULL));
+    CHECK_EQUAL(status, CU_STREAM_CAPTURE_STATUS_NONE);
+}
+
 /* NVIDIA's driver makes no promise about these. */
 static void stale_handles(void)
 {
@@ -214,6 +260,7 @@ int main(void)
     update_with_nodes_in_another_order();
     captured_values_and_external_events();
     memory_is_reused();
+    calls_of_cuda_11();
     char name[256];
     CHECK_OK(cuDeviceGetName(name, sizeof name, 0));
     if (!strstr(name, "softwarp")) return 0;
