@@ -36,6 +36,9 @@ extern "C" {
 #include "softwarp/driver/graphics.h"
 #include "softwarp/driver/opengl.h"
 #include "softwarp/driver/graph.h"
+#include "softwarp/driver/external.h"
+#include "softwarp/driver/green_context.h"
+#include "softwarp/driver/tensor_map.h"
 // clang-format on
 
 #pragma GCC visibility pop

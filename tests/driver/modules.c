@@ -1,5 +1,6 @@
 // test: run
 // flags: -lcuda
+// expect: cuMemFree takes 32-bit addresses
 // expect: NVIDIA cubin or fatbin
 /* Libraries, linking, logs, the forms of launch, and finding entry points. */
 #include "common.h"
@@ -94,8 +95,11 @@ static void *find(const char *name, int version, cuuint64_t flags)
     return function;
 }
 
+CUresult retired_free(unsigned address) __asm__("cuMemFree");
+
 static void entry_points(void)
 {
+    CHECK_EQUAL(retired_free(0), CUDA_ERROR_NOT_SUPPORTED);
     typedef CUresult get_id(CUstream, unsigned long long *);
     unsigned long long ids[4];
     CHECK_OK(((get_id *)find("cuStreamGetId", 12000, CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM))(NULL, &ids[0]));

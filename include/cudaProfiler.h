@@ -1,0 +1,3 @@
+/* cuProfilerStart and cuProfilerStop, which cuda.h declares. */
+#pragma once
+#include "cuda.h"
