@@ -8,16 +8,25 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-#define __NVRTC_RESULTS(X)                                                                                  \
-    X(NVRTC_SUCCESS)                                                                                        \
-    X(NVRTC_ERROR_OUT_OF_MEMORY) X(NVRTC_ERROR_PROGRAM_CREATION_FAILURE) X(NVRTC_ERROR_INVALID_INPUT)       \
-        X(NVRTC_ERROR_INVALID_PROGRAM) X(NVRTC_ERROR_INVALID_OPTION) X(NVRTC_ERROR_COMPILATION)             \
-            X(NVRTC_ERROR_BUILTIN_OPERATION_FAILURE) X(NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION)   \
-                X(NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION) X(NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID) \
-                    X(NVRTC_ERROR_INTERNAL_ERROR) X(NVRTC_ERROR_TIME_FILE_WRITE_FAILED)                     \
-                        X(NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED) X(NVRTC_ERROR_PCH_CREATE_HEAP_EXHAUSTED)     \
-                            X(NVRTC_ERROR_PCH_CREATE) X(NVRTC_ERROR_CANCELLED)                              \
-                                X(NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED)
+#define __NVRTC_RESULTS(X)                               \
+    X(NVRTC_SUCCESS)                                     \
+    X(NVRTC_ERROR_OUT_OF_MEMORY)                         \
+    X(NVRTC_ERROR_PROGRAM_CREATION_FAILURE)              \
+    X(NVRTC_ERROR_INVALID_INPUT)                         \
+    X(NVRTC_ERROR_INVALID_PROGRAM)                       \
+    X(NVRTC_ERROR_INVALID_OPTION)                        \
+    X(NVRTC_ERROR_COMPILATION)                           \
+    X(NVRTC_ERROR_BUILTIN_OPERATION_FAILURE)             \
+    X(NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION) \
+    X(NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION)   \
+    X(NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID)             \
+    X(NVRTC_ERROR_INTERNAL_ERROR)                        \
+    X(NVRTC_ERROR_TIME_FILE_WRITE_FAILED)                \
+    X(NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED)               \
+    X(NVRTC_ERROR_PCH_CREATE_HEAP_EXHAUSTED)             \
+    X(NVRTC_ERROR_PCH_CREATE)                            \
+    X(NVRTC_ERROR_CANCELLED)                             \
+    X(NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED)
 
 #define __NVRTC_ENUMERATOR(name) name,
 typedef enum { __NVRTC_RESULTS(__NVRTC_ENUMERATOR) } nvrtcResult;
