@@ -20,7 +20,8 @@ void sw_space_destroy(struct sw_address_space *space)
 
 CUresult sw_space_allocate(struct sw_address_space *space, enum sw_memory_kind kind, uint64_t bytes, uint64_t *start)
 {
-    struct sw_range range = {.bytes = bytes, .kind = kind, .device = space->device, .space = space};
+    struct sw_range range = {
+        .bytes = bytes, .kind = kind, .device = space->device, .space = space, .is_internal = true};
     CUresult result = sw_range_allocate(&range);
     *start = range.start;
     return result;

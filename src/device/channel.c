@@ -43,6 +43,7 @@ void channel_free(struct sw_channel *channel)
 
 void sw_channel_destroy(struct sw_channel *channel)
 {
+    SW_OBSERVE(channel_destroyed, channel);
     scheduler_lock();
     channel->is_closing = true;
     scheduler_notice(channel);
@@ -56,6 +57,7 @@ static bool holds_semaphore(const struct sw_command *command)
 
 void command_retire(const struct sw_command *command)
 {
+    SW_OBSERVE(retired, command);
     if (holds_semaphore(command)) sw_semaphore_drop(command->semaphore);
     if (command->retire) command->retire(command->data);
 }
@@ -86,6 +88,12 @@ void sw_channel_submit(struct sw_channel *channel, const struct sw_command *comm
         recording_append(channel, command);
         return;
     }
+    struct sw_command noted;
+    if (sw_observer && sw_observer->submitted) {
+        noted = *command;
+        sw_observer->submitted(channel, &noted);
+        command = &noted;
+    }
     scheduler_lock();
     while (*channel->doorbell - channel->get == channel->ring_length && !grow_ring(channel)) {
         uint32_t half_drained = channel->get + channel->ring_length / 2;
@@ -111,4 +119,10 @@ uint32_t sw_channel_put(const struct sw_channel *channel) { return *channel->doo
 
 bool sw_channel_is_idle(const struct sw_channel *channel) { return channel->get == *channel->doorbell; }
 
-void sw_channel_wait(const struct sw_channel *channel) { wait_for_index(channel, *channel->doorbell); }
+void sw_channel_drain(const struct sw_channel *channel) { wait_for_index(channel, *channel->doorbell); }
+
+void sw_channel_wait(const struct sw_channel *channel)
+{
+    sw_channel_drain(channel);
+    SW_OBSERVE(saw_channel, channel);
+}

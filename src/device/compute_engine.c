@@ -64,6 +64,7 @@ static bool take_turn(struct worker *worker, struct block *block)
     enum sw_block_status status =
         code->form == SW_FORM_FIBERS ? fibers_run(block) : code->entry(&block->frame, 0, block->frame.saved);
     worker->catcher.running = NULL;
+    if (status == SW_BLOCK_DONE) SW_OBSERVE(block_ends, &block->job->command, &block->frame);
     return status == SW_BLOCK_DONE;
 }
 
@@ -90,6 +91,7 @@ static bool start_block(struct worker *worker, struct block *block, struct posit
         position->index[axis] = 0;
     if (++position->sm == launch->sm_count) position->sm = 0;
     if (code_of(block->job)->form == SW_FORM_FIBERS) fibers_start(block);
+    SW_OBSERVE(block_begins, &block->job->command, &block->frame);
     return take_turn(worker, block);
 }
 
@@ -218,7 +220,7 @@ static void serve(struct worker *worker)
         worker->catcher.running = NULL;
         set_flushing(worker, false);
         fault_report(&worker->catcher, block ? block->job : worker->job, block);
-        worker->catcher.has_address = false;
+        worker->catcher.has_address = worker->catcher.is_deadlock = false;
         leave_job(worker);
     }
     for (;;) work(worker);

@@ -51,6 +51,7 @@ void copy_engine_run(struct job *job)
 
 void sw_transfer_now(enum sw_command_kind kind, const struct sw_transfer *transfer)
 {
+    SW_OBSERVE(transferring, kind, transfer);
     sw_aperture_open();
     move(kind, transfer, 0, UINT64_MAX);
     sw_aperture_close();

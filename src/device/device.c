@@ -13,6 +13,7 @@ enum { MOST_DEVICES = 16, KIB = 1024, MIB = KIB * KIB };
 
 struct sw_device *_Atomic open_devices;
 struct heap host_heap;
+const struct sw_observer *sw_observer;
 
 /* What sw_devices_count has read. */
 static uint32_t worker_count, capability;

@@ -11,6 +11,7 @@ struct sw_device;
 struct sw_address_space;
 struct sw_channel;
 struct sw_semaphore;
+struct sw_ptx_module;
 
 /* device.c. Threads start with the first channel. */
 CUresult sw_devices_count(uint32_t *count); /* once, before all else; says why if a setting is bad */
@@ -42,6 +43,7 @@ struct sw_range {
     uint64_t id;
     uint32_t flags; /* of the call that made it */
     bool syncs_operations;
+    bool is_internal; /* the driver made it for an object of its own, and frees it */
 };
 
 /* These fill in the id, and the first of them the start. */
@@ -130,6 +132,7 @@ struct sw_child_kernel {
 struct sw_launch {
     const struct sw_child_kernel *children; /* NULL unless it launches kernels */
     const struct sw_loaded_kernel *kernel;
+    const struct sw_ptx_module *module; /* for an observer; NULL if a kernel of the same module queued it */
     struct sw_launch_frame frame; /* the driver fills parameters, variables, grid, block, dynamic shared, environment */
     uint32_t stack_limit_bytes;   /* a thread, for kernels with calls */
 };
@@ -171,6 +174,7 @@ struct sw_command {
         struct sw_jump jump;
         void (*host_call)(void *data, CUresult fault); /* runs on the callback thread, after a fault too */
     };
+    void *note; /* the observer's */
     void *data;
     void (*retire)(void *data); /* or NULL; called under the scheduler's lock once the command is done or discarded */
 };
@@ -182,7 +186,8 @@ void sw_channel_submit(struct sw_channel *channel, const struct sw_command *comm
 void sw_channel_set_priority(struct sw_channel *channel, int priority);
 uint32_t sw_channel_put(const struct sw_channel *channel); /* the number of commands ever submitted, wrapping */
 bool sw_channel_is_idle(const struct sw_channel *channel);
-void sw_channel_wait(const struct sw_channel *channel); /* for what was submitted before the call */
+void sw_channel_drain(const struct sw_channel *channel); /* as below, but the program is not told that it is done */
+void sw_channel_wait(const struct sw_channel *channel);  /* for what was submitted before the call */
 
 /* recording.c. What is submitted to a recording is kept, and runs when the recording is itself submitted. It takes
  * launches, copies, fills and jumps, and once it holds a jump it is never idle. */

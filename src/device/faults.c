@@ -20,6 +20,13 @@ void fault_raise(CUresult error, uintptr_t place, const char *what)
     siglongjmp(catcher_here->jump, 1);
 }
 
+void fault_raise_deadlock(void)
+{
+    catcher_here->is_deadlock = true;
+    fault_raise(CUDA_ERROR_LAUNCH_FAILED, 0,
+                "is deadlocked: each thread waits at a barrier or warp operation that another never reaches,");
+}
+
 static void on_signal(int number, siginfo_t *details, void *context)
 {
     if (number == SIGSEGV && details->si_code == SEGV_ACCERR && sharing_explains_fault((uintptr_t)details->si_addr))
@@ -57,6 +64,7 @@ void faults_catch_here(struct fault_catcher *catcher)
 /* Only the first fault of a context is reported. The job is still held, so nobody sees it end before the message. */
 void fault_report(const struct fault_catcher *catcher, const struct job *job, const struct block *block)
 {
+    SW_OBSERVE(faulted, block ? &block->frame : NULL, catcher->error, catcher->is_deadlock);
     CUresult none = CUDA_SUCCESS;
     if (!atomic_compare_exchange_strong(&job->space->fault, &none, catcher->error) || !catcher->what) return;
     const struct sw_loaded_kernel *kernel = job->command.launch.kernel;

@@ -261,9 +261,7 @@ enum sw_block_status fibers_run(struct block *block)
     for (block->frame.progress.yielded = 0; state->living_warps && !block->frame.progress.yielded;) {
         bool any_ran = false;
         for (uint32_t index = 0; index < state->warp_count; index++) any_ran |= run_warp(block, state, index);
-        if (!any_ran)
-            fault_raise(CUDA_ERROR_LAUNCH_FAILED, 0,
-                        "is deadlocked: each thread waits at a barrier or warp operation that another never reaches,");
+        if (!any_ran) fault_raise_deadlock();
     }
     return state->living_warps ? SW_BLOCK_SUSPENDED : SW_BLOCK_DONE;
 }

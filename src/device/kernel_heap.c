@@ -77,12 +77,14 @@ uint64_t service_allocate(struct sw_block_frame *block, uint32_t thread, const u
     struct kernel_heap *heap = &space->kernel_heap;
     uint64_t count = arguments[0] ? (arguments[0] - 1) / GRAIN_BYTES + 1 : 1, address = 0;
     (void)thread;
+    count += sw_ranges_are_spaced(); /* a grain of margin */
     pthread_mutex_lock(&heap->lock);
     if (heap->start || make_heap(space)) {
         address = take_from(heap, heap->next_grain, count);
         if (!address) address = take_from(heap, 0, count);
     }
     pthread_mutex_unlock(&heap->lock);
+    if (address) SW_OBSERVE(kernel_allocated, block, address, arguments[0]);
     return address;
 }
 
@@ -91,6 +93,7 @@ uint64_t service_free(struct sw_block_frame *block, uint32_t thread, const uint6
     struct kernel_heap *heap = &((struct block *)block)->job->space->kernel_heap;
     (void)thread;
     if (!arguments[0]) return 0;
+    SW_OBSERVE(kernel_freed, block, arguments[0]);
     pthread_mutex_lock(&heap->lock);
     bool was_taken = give_back(heap, arguments[0]);
     pthread_mutex_unlock(&heap->lock);

@@ -45,6 +45,7 @@ CUresult sw_range_enter(struct sw_range *range)
         outside_count += range->kind > SW_MEMORY_PINNED;
     }
     pthread_mutex_unlock(&lock);
+    if (entered) SW_OBSERVE(range_entered, range);
     if (entered) return CUDA_SUCCESS;
     free(entry);
     return place ? CUDA_ERROR_ALREADY_MAPPED : CUDA_ERROR_OUT_OF_MEMORY;
@@ -78,9 +79,9 @@ CUresult sw_range_allocate(struct sw_range *range)
 {
     range->start = 0;
     if (!charge(range)) return CUDA_ERROR_OUT_OF_MEMORY;
-    range->start = heap_allocate(heap_of(range), range->bytes);
+    range->start = spacing_allocate(heap_of(range), range->bytes);
     if (range->start && sw_range_enter(range) == CUDA_SUCCESS) return CUDA_SUCCESS;
-    if (range->start) heap_free(heap_of(range), range->start, range->bytes);
+    if (range->start) spacing_free(heap_of(range), range->start, range->bytes);
     range->start = 0;
     refund(range);
     return CUDA_ERROR_OUT_OF_MEMORY;
@@ -121,13 +122,14 @@ bool sw_range_remove(uint64_t start, struct sw_range *range)
     if (!is_start) return false;
     *range = entry->range;
     free(entry);
+    SW_OBSERVE(range_removed, range);
     return true;
 }
 
 void sw_range_release(const struct sw_range *range)
 {
     if (range->kind <= SW_MEMORY_PINNED) {
-        heap_free(heap_of(range), range->start, range->bytes);
+        spacing_free(heap_of(range), range->start, range->bytes);
         refund(range);
     } else if (range->kind == SW_MEMORY_IMPORTED) {
         uint64_t lead_bytes = range->start % (uint64_t)getpagesize();
@@ -159,6 +161,7 @@ void ranges_free_all(const struct sw_address_space *space)
     pthread_mutex_unlock(&lock);
     for (struct row *next; removed; removed = next) {
         next = removed->next;
+        SW_OBSERVE(range_removed, &removed->range);
         sw_range_release(&removed->range);
         free(removed);
     }

@@ -2,7 +2,7 @@
 #pragma once
 #include "abi/services.h"
 #include "base/arena.h"
-#include "device/device.h"
+#include "device/observer.h"
 #include <pthread.h>
 #include <stdio.h>
 
@@ -25,6 +25,10 @@ bool heap_open(struct heap *heap, uint64_t limit_bytes, bool is_guarded);
 uint64_t heap_allocate(struct heap *heap, uint64_t bytes); /* 0 if there is no room */
 void heap_free(struct heap *heap, uint64_t start, uint64_t bytes);
 uint64_t heap_footprint(uint64_t bytes);
+
+/* spacing.c: as heap_allocate and heap_free, with the margins and rest that an observer may ask for. */
+uint64_t spacing_allocate(struct heap *heap, uint64_t bytes);
+void spacing_free(struct heap *heap, uint64_t start, uint64_t bytes);
 
 /* device.c */
 struct sw_device {
@@ -205,13 +209,14 @@ struct fault_catcher {
     uintptr_t place;  /* in the kernel's code, or 0 */
     const char *what; /* NULL if the cause has been reported already */
     const void *address;
-    bool has_address;
+    bool has_address, is_deadlock;
     char signal_stack[65536];
 };
 
 void faults_install_handlers(void);
 void faults_catch_here(struct fault_catcher *catcher); /* once a worker */
 _Noreturn void fault_raise(CUresult error, uintptr_t place, const char *what);
+_Noreturn void fault_raise_deadlock(void);
 void fault_report(const struct fault_catcher *catcher, const struct job *job, const struct block *block);
 
 /* compiler_process.c */

@@ -62,6 +62,7 @@ static void describe_launch(struct job *job)
     struct sw_launch_frame *frame = &job->command.launch.frame;
     const struct sw_kernel_code *code = job->command.launch.kernel->code;
     frame->services = &device_services;
+    frame->probe = sw_observer ? (void (*)(void))sw_observer->probe : NULL;
     frame->grid_id = ++launch_count;
     frame->sm_count = registers->sm_count;
     frame->block_threads = frame->block[0] * frame->block[1] * frame->block[2];
@@ -79,14 +80,13 @@ static void open_job(struct sw_channel *channel, const struct sw_command *comman
     *job = (struct job){
         .command = *command, .channel = channel, .space = channel->space, .unit_count = 1, .resident_limit = 1};
     channel->has_job = true;
+    if (command->kind == SW_COMMAND_LAUNCH) describe_launch(job);
+    SW_OBSERVE(job_begins, channel, &channel->ring[channel->get % channel->ring_length], &job->command);
     if (command->kind == SW_COMMAND_HOST_CALL) {
         to_wake[ENGINE_CALLBACK] = 1;
         return;
     }
-    if (is_transfer(job))
-        job->unit_count = copy_engine_unit_count(&command->transfer);
-    else
-        describe_launch(job);
+    if (is_transfer(job)) job->unit_count = copy_engine_unit_count(&command->transfer);
     job_serial++;
     to_wake[ENGINE_COMPUTE] += job->unit_count < 4096 ? (uint32_t)job->unit_count : 4096;
     /* Workers copy too when they can; the copy engine's own thread is for when they may all be busy. */
@@ -216,6 +216,7 @@ struct job *scheduler_take(enum engine engine, bool wait)
 /* A command lasts until the work that its kernel queued is done, and a recording until its end. */
 static void finish_job(struct sw_channel *channel)
 {
+    SW_OBSERVE(job_ends, &channel->job.command);
     const struct sw_command *child = family_next(&channel->family, channel->space->fault != CUDA_SUCCESS);
     if (child) {
         open_job(channel, child);

@@ -26,4 +26,5 @@ void sw_semaphore_wait(const struct sw_semaphore *semaphore)
 {
     for (uint32_t heard; heard = bell_listen(&progress_bell), !semaphore->released_ns;)
         bell_wait(&progress_bell, heard, true);
+    SW_OBSERVE(saw_semaphore, semaphore);
 }

@@ -62,6 +62,7 @@ bool sharing_explains_fault(uint64_t address)
 
 CUresult sw_range_share(const struct sw_range *range, uint64_t *offset)
 {
+    SW_OBSERVE(written, range->start, range->bytes);
     struct heap *heap = &range->device->heap;
     *offset = range->start - heap->start;
     sw_aperture_open();

@@ -18,6 +18,7 @@ bool value_has_come(const struct sw_value *wanted)
 void value_write(const struct sw_value *value)
 {
     bool was_admitted = aperture_admit_thread(true);
+    SW_OBSERVE(written, value->address, value->is_wide ? 8 : 4);
     _Atomic uint64_t *wide = (_Atomic uint64_t *)value->address;
     if (value->only_rises) {
         for (uint64_t found = *wide; found < value->value;) atomic_compare_exchange_weak(wide, &found, value->value);

@@ -72,9 +72,10 @@ static CUresult locate(const struct side *side, const CUDA_MEMCPY3D *copy, CUmem
         return CUDA_SUCCESS;
     }
     /* It is the program's own memory, unless it overruns an allocation or has been freed. */
-    SW_REQUIRE(!range.bytes && side->type != CU_MEMORYTYPE_DEVICE && !sw_is_device_address(box->start) &&
-                   !reservation_holds(box->start),
-               CUDA_ERROR_INVALID_VALUE);
+    bool is_pageable = !range.bytes && side->type != CU_MEMORYTYPE_DEVICE && !sw_is_device_address(box->start) &&
+                       !reservation_holds(box->start);
+    if (!is_pageable) SW_OBSERVE(refused, box->start, span, access == CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
+    SW_REQUIRE(is_pageable, CUDA_ERROR_INVALID_VALUE);
     *reach = PAGEABLE;
     *is_host = true;
     return CUDA_SUCCESS;
@@ -118,7 +119,7 @@ static uint64_t bytes_of(const struct sw_transfer *transfer)
 CUresult transfer_run(CUstream stream, const struct sw_command *command, bool waits)
 {
     struct sw_channel *channel = stream->queue->channel;
-    bool is_small = bytes_of(&command->transfer) <= LARGEST_DIRECT_BYTES;
+    bool is_small = bytes_of(&command->transfer) <= LARGEST_DIRECT_BYTES && !sw_order_is_observed();
     if (is_small && waits) sw_channel_wait(channel);
     if (is_small && (waits || sw_channel_is_idle(channel))) {
         if (!sw_space_fault(stream->context->space)) sw_transfer_now(command->kind, &command->transfer);
@@ -150,7 +151,7 @@ CUresult copy_run(CUstream stream, const CUDA_MEMCPY3D *copy, enum call_style st
     if (is_empty(copy)) return CUDA_SUCCESS;
     SW_TRY(make_plan(copy, &plan));
     if (style == CALL_ASYNC && plan.from == PAGEABLE && !plan.is_between_hosts &&
-        !sw_channel_is_idle(stream->queue->channel) && stage(stream, plan.transfer))
+        (!sw_channel_is_idle(stream->queue->channel) || sw_order_is_observed()) && stage(stream, plan.transfer))
         return CUDA_SUCCESS;
     enum reach widest = plan.from > plan.to ? plan.from : plan.to;
     bool waits = style == CALL_BLOCKING ? widest != DEVICE_ONLY

@@ -52,6 +52,7 @@ static CUresult open_listed(const char *list, uint32_t count)
 static CUresult open_devices(void)
 {
     uint32_t count;
+    SW_TRY(observer_choose());
     SW_TRY(sw_devices_count(&count));
     const char *list = getenv("CUDA_VISIBLE_DEVICES");
     if (list) return open_listed(list, count);

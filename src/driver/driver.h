@@ -1,7 +1,7 @@
 /* The objects behind the driver API's handles: devices, contexts, streams, events and memory. */
 #pragma once
 #include "base/try.h"
-#include "device/device.h"
+#include "device/observer.h"
 #include "driver/handles.h"
 #include <pthread.h>
 
@@ -13,6 +13,9 @@ CUresult device_find(CUdevice ordinal, struct sw_device **device); /* `device` m
 int device_count(void);
 CUdevice device_ordinal(const struct sw_device *device);
 uint64_t driver_new_id(void); /* never 0, never twice */
+
+/* observers.c */
+CUresult observer_choose(void); /* says why if it fails */
 
 /* queue.c: the channel behind a stream, and its order with the legacy null stream. A queue outlives its stream until
  * its work is done. The context's lock guards its fields. */

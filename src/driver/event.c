@@ -69,7 +69,7 @@ CUresult event_wait_run(CUstream stream, CUevent event)
 {
     struct sw_semaphore *latest = latest_of(event);
     if (event->shared) shared_event_wait(event->shared, stream->queue->channel);
-    if (latest && !sw_semaphore_released_ns(latest))
+    if (latest && (!sw_semaphore_released_ns(latest) || sw_order_is_observed()))
         sw_channel_submit(stream->queue->channel,
                           &(struct sw_command){.kind = SW_COMMAND_ACQUIRE, .semaphore = latest});
     sw_semaphore_drop(latest);
@@ -120,6 +120,7 @@ static bool read_time(CUevent event, uint64_t *done_ns)
     struct sw_semaphore *latest = latest_of(event);
     bool is_recorded = latest;
     *done_ns = latest ? sw_semaphore_released_ns(latest) : 0;
+    if (*done_ns) SW_OBSERVE(saw_semaphore, latest);
     sw_semaphore_drop(latest);
     return is_recorded;
 }

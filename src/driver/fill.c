@@ -13,8 +13,9 @@ static CUresult check(const struct fill *fill, struct sw_range *range)
                CUDA_ERROR_INVALID_VALUE);
     SW_REQUIRE(fill->height == 1 || (fill->pitch >= row_bytes && fill->pitch % fill->element_bytes == 0),
                CUDA_ERROR_INVALID_VALUE);
-    SW_REQUIRE(fill->start % fill->element_bytes == 0 && memory_holds(fill->start, span, range),
-               CUDA_ERROR_INVALID_VALUE);
+    bool is_held = memory_holds(fill->start, span, range);
+    if (!is_held) SW_OBSERVE(refused, fill->start, span, true);
+    SW_REQUIRE(fill->start % fill->element_bytes == 0 && is_held, CUDA_ERROR_INVALID_VALUE);
     SW_REQUIRE(range->kind != SW_MEMORY_MAPPED || mappings_allow(fill->start, span, CU_MEM_ACCESS_FLAGS_PROT_READWRITE),
                CUDA_ERROR_INVALID_VALUE);
     return CUDA_SUCCESS;

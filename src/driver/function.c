@@ -116,6 +116,7 @@ CUresult function_variant(CUfunction function, const uint32_t block[3], const st
 
     const char *width = sw_setting_text(SW_SETTING_WIDTH);
     if (width && !strcmp(width, "1")) wanted.width = 1;
+    wanted.probes = sw_observer ? sw_observer->probes : 0;
     SW_TRY(load(function, wanted, kernel));
     pthread_mutex_lock(&function->lock);
     struct sw_specialisation again = wanted; /* another thread may have added it, or filled the list */

@@ -93,7 +93,7 @@ static CUresult launch(CUgraphExec exec, CUstream stream)
     SW_TRY(queue_order(stream->context, stream->queue));
     if (exec->has_memory)
         SW_TRY(allocations_launch(exec->graph, exec->flags & CUDA_GRAPH_INSTANTIATE_FLAG_AUTO_FREE_ON_LAUNCH));
-    if (exec->last_launch && !sw_semaphore_released_ns(exec->last_launch))
+    if (exec->last_launch && (!sw_semaphore_released_ns(exec->last_launch) || sw_order_is_observed()))
         sw_channel_submit(channel, &(struct sw_command){.kind = SW_COMMAND_ACQUIRE, .semaphore = exec->last_launch});
     if (exec->has_holdings) assign_defaults(channel, exec->graph);
     CUresult result = run_graph(stream, exec->graph, false);

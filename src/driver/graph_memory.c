@@ -124,6 +124,7 @@ static CUresult allocate(CUcontext context, struct graph_allocation wanted, stru
     *allocation = wanted;
     allocation->range.owner = &allocation->owner;
     allocation->range.space = context->ordinal == wanted.device ? context->space : NULL;
+    allocation->range.is_internal = true;
     CUresult result = sw_range_allocate(&allocation->range);
     if (result != CUDA_SUCCESS) {
         free(allocation);

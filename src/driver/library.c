@@ -103,6 +103,7 @@ static CUresult place_managed(CUlibrary library)
         struct sw_range range = {.bytes = (*variable)->bytes ? (*variable)->bytes : 1, .kind = SW_MEMORY_MANAGED};
         if (!(*variable)->is_managed) continue;
         SW_TRY(device_find(0, &range.device));
+        range.is_internal = true;
         SW_TRY(sw_range_allocate(&range));
         library->managed[(*variable)->index] = range.start;
     }

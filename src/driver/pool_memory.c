@@ -160,6 +160,8 @@ CUresult pool_free_range(const struct sw_range *range, CUstream stream)
         SW_TRY(context_synchronise(context));
     }
     CUstream in = stream ? stream : context->null_stream;
+    /* The range leaves the page table now, and earlier work must not be seen to outlive it. */
+    if (sw_ranges_are_spaced()) sw_channel_drain(in->queue->channel);
     SW_TRY(queue_mark(in->context, in->queue, &unused));
     SW_TRY(free_after(unused, in->id, range->start));
     if (!stream) pools_trim(true);

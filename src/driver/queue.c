@@ -68,7 +68,8 @@ static CUresult update_mark(struct queue *queue)
 /* `seen` is the put index of `first` when `second` last waited for it. */
 static CUresult follow(struct queue *first, struct sw_channel *second, uint32_t *seen)
 {
-    if (sw_channel_is_idle(first->channel) || (seen && *seen == sw_channel_put(first->channel))) return CUDA_SUCCESS;
+    bool is_done = sw_channel_is_idle(first->channel) && !sw_order_is_observed();
+    if (is_done || (seen && *seen == sw_channel_put(first->channel))) return CUDA_SUCCESS;
     SW_TRY(update_mark(first));
     submit(second, SW_COMMAND_ACQUIRE, first->mark);
     if (seen) *seen = first->marked_put;
@@ -104,7 +105,7 @@ CUresult queues_join(CUcontext context, struct sw_semaphore **mark)
     pthread_mutex_lock(&context->lock);
     for (struct queue *queue = context->queues; queue && !result; queue = queue->next)
         if (queue != context->null_stream->queue) result = follow(queue, context->joiner, NULL);
-    if (result == CUDA_SUCCESS && !sw_channel_is_idle(context->joiner)) {
+    if (result == CUDA_SUCCESS && (!sw_channel_is_idle(context->joiner) || sw_order_is_observed())) {
         *mark = sw_semaphore_create();
         if (*mark)
             submit(context->joiner, SW_COMMAND_RELEASE, *mark);

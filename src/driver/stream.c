@@ -140,7 +140,9 @@ CUresult cuStreamQuery(CUstream stream)
     SW_TRY(capture_forbid_stream(stream));
     SW_TRY(capture_forbid_unsafe());
     SW_TRY(include_blocking_streams(stream));
-    return sw_channel_is_idle(stream->queue->channel) ? context_finish_wait(stream->context) : CUDA_ERROR_NOT_READY;
+    if (!sw_channel_is_idle(stream->queue->channel)) return CUDA_ERROR_NOT_READY;
+    SW_OBSERVE(saw_channel, stream->queue->channel);
+    return context_finish_wait(stream->context);
 }
 
 CUresult cuCtxGetStreamPriorityRange(int *least, int *greatest)

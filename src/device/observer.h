@@ -1,0 +1,51 @@
+/* What the device tells an observer, such as the checker or the profiler. A process has at most one. */
+#pragma once
+#include "abi/probes.h"
+#include "device/device.h"
+
+/* Any hook may be NULL. Hooks come from any thread, several at once. Those marked "locked" hold the scheduler's lock,
+ * and must neither submit nor wait. */
+struct sw_observer {
+    uint32_t probes; /* a set of enum sw_probe_kind, which every kernel is compiled with */
+    sw_probe *probe;
+    bool spaces_ranges; /* allocations get unused margins, and freed addresses rest before they are used again */
+    bool follows_order; /* the driver submits every wait and transfer, even where it sees that it need not */
+
+    /* On the program's thread. The observer may set the command's `note`. */
+    void (*submitted)(const struct sw_channel *channel, struct sw_command *command);
+    void (*retired)(const struct sw_command *command); /* locked */
+    void (*channel_destroyed)(const struct sw_channel *channel);
+    /* The program has learnt that all of a channel's work is done, or that a semaphore is released. */
+    void (*saw_channel)(const struct sw_channel *channel);
+    void (*saw_semaphore)(const struct sw_semaphore *semaphore);
+
+    /* Locked. A job is a launch, transfer or host call on an engine: `head` itself, or one that it recorded or that
+     * its kernel queued. `job` is a copy that lasts until it ends, whose `note` the observer may replace. */
+    void (*job_begins)(const struct sw_channel *channel, const struct sw_command *head, struct sw_command *job);
+    void (*job_ends)(const struct sw_command *job);
+    /* The observer may set the block's `note`. After a fault, blocks do not end. */
+    void (*block_begins)(const struct sw_command *job, struct sw_block_frame *block);
+    void (*block_ends)(const struct sw_command *job, struct sw_block_frame *block);
+    void (*faulted)(const struct sw_block_frame *block, CUresult error, bool is_deadlock); /* `block` may be NULL */
+
+    void (*range_entered)(const struct sw_range *range);
+    void (*range_removed)(const struct sw_range *range);
+    void (*kernel_allocated)(const struct sw_block_frame *block, uint64_t start, uint64_t bytes);
+    void (*kernel_freed)(const struct sw_block_frame *block, uint64_t start);
+    /* A transfer that the program's thread does itself, outside any channel. */
+    void (*transferring)(enum sw_command_kind kind, const struct sw_transfer *transfer);
+    void (*written)(uint64_t start, uint64_t bytes); /* by a channel's value write, or perhaps by another process */
+    /* The driver is refusing a call because these bytes are in no one allocation. */
+    void (*refused)(uint64_t start, uint64_t bytes, bool is_write);
+};
+
+/* NULL in an ordinary run. The driver sets it once, before it opens a device. */
+extern const struct sw_observer *sw_observer;
+
+#define SW_OBSERVE(hook, ...) (sw_observer && sw_observer->hook ? sw_observer->hook(__VA_ARGS__) : (void)0)
+
+static inline bool sw_order_is_observed(void) { return sw_observer && sw_observer->follows_order; }
+static inline bool sw_ranges_are_spaced(void) { return sw_observer && sw_observer->spaces_ranges; }
+
+/* spacing.c: the unused bytes around an allocation of this size, half on each side. */
+uint64_t sw_range_margin_bytes(uint64_t bytes);

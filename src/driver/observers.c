@@ -1,0 +1,23 @@
+/* Chooses the process's observer, from the settings that `softwarp check` and its like make. */
+#include "driver/driver.h"
+
+#include "base/settings.h"
+
+/* `start` gets the setting's text, and returns NULL after saying why it cannot. */
+static const struct {
+    enum sw_setting setting;
+    const struct sw_observer *(*start)(const char *text);
+} observers[] = {
+    {.start = NULL},
+};
+
+CUresult observer_choose(void)
+{
+    for (size_t i = 0; observers[i].start; i++) {
+        const char *text = sw_setting_text(observers[i].setting);
+        if (!text) continue;
+        if (sw_observer) sw_say("%s cannot be combined with another observer", sw_setting_name(observers[i].setting));
+        SW_REQUIRE(!sw_observer && (sw_observer = observers[i].start(text)), CUDA_ERROR_NOT_SUPPORTED);
+    }
+    return CUDA_SUCCESS;
+}
