@@ -39,7 +39,7 @@ struct sw_texture_form {
 };
 
 union sw_row {
-    uint32_t words[SW_WARP_SIZE];
+    _Alignas(64) uint32_t words[SW_WARP_SIZE];
     int32_t integers[SW_WARP_SIZE];
     float floats[SW_WARP_SIZE];
 };

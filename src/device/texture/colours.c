@@ -25,7 +25,7 @@ const uint16_t texture_srgb_levels[256] = {
 
 static uint32_t to_half_towards_zero(float value)
 {
-    uint32_t bits = (union sw_word){.value = value}.bits, sign = bits >> 16 & 0x8000;
+    uint32_t bits = bits_of_float(value), sign = bits >> 16 & 0x8000;
     if (!isfinite(value)) return sign | (isnan(value) ? 0x7fff : 0x7c00);
     if (fabsf(value) < 0x1p-14F) return sign | (uint32_t)(fabsf(value) * 0x1p24F);
     return sign | (fabsf(value) >= 0x1p16F ? 0x7bff : ((bits & 0x7fffffff) >> 13) - (112 << 10));
@@ -43,7 +43,7 @@ static double to_srgb(double value) { return value <= 0.0031308 ? 12.92 * value 
 /* An integer channel takes the float's own low bits. */
 static uint32_t encode(enum sw_encoding encoding, int bits, float value)
 {
-    uint32_t raw = (union sw_word){.value = value}.bits << (32 - bits);
+    uint32_t raw = bits_of_float(value) << (32 - bits);
     switch (encoding) {
     case SW_UNSIGNED: return raw >> (32 - bits);
     case SW_SIGNED: return (uint32_t)((int32_t)raw >> (32 - bits));

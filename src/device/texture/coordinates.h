@@ -3,7 +3,6 @@
 #include "device/texture/unit.h"
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 enum { ONE = 256, HALF = ONE / 2 }; /* weights and levels have eight fractional bits */
 
@@ -17,12 +16,12 @@ struct span {
     union sw_row ends[2], weight; /* of the second */
 };
 
-/* NaN and subnormal numbers count as zero. */
+/* NaN and subnormal numbers count as zero. It works on bits, because GCC makes branches of float comparisons. */
 STAGE float bounded(float value, float limit)
 {
-    value = fabsf(value) >= FLT_MIN ? value : 0;
-    value = value > -limit ? value : -limit;
-    return value < limit ? value : limit;
+    uint32_t bits = bits_of_float(value), size = bits & ~SIGN_BIT, most = bits_of_float(limit);
+    uint32_t counts = -(uint32_t)(size - bits_of_float(FLT_MIN) <= bits_of_float(INFINITY) - bits_of_float(FLT_MIN));
+    return float_of_bits(((size < most ? size : most) | (bits & SIGN_BIT)) & counts);
 }
 
 STAGE int32_t round_down(float value)
@@ -46,8 +45,8 @@ STAGE void first_level(const struct sw_texture *texture, struct level *level)
 STAGE void other_level(const struct sw_texture *texture, const union sw_row *numbers, struct level *level)
 {
     for (unsigned axis = 0; axis < 3; axis++)
-        EACH_LANE(lane) level->extent[axis].words[lane] = sw_level_extent(texture->extent[axis], numbers->words[lane]);
-    EACH_LANE(lane) level->start.words[lane] = texture->level_starts[numbers->words[lane]];
+        EACH_LANE (lane) level->extent[axis].words[lane] = sw_level_extent(texture->extent[axis], numbers->words[lane]);
+    EACH_LANE (lane) level->start.words[lane] = texture->level_starts[numbers->words[lane]];
 }
 
 /* To texels with nine fractional bits. A normalised coordinate is first cut to 21 bits, or more in large textures. */
@@ -58,19 +57,17 @@ STAGE void scale_normalised(const union sw_row *place, const union sw_row *exten
     float unit = (float)(1 << bits);
     if (mode == CU_TR_ADDRESS_MODE_WRAP || mode == CU_TR_ADDRESS_MODE_MIRROR) {
         uint32_t period = (mode == CU_TR_ADDRESS_MODE_MIRROR ? 2U : 1U) << bits;
-        EACH_LANE(lane)
-        {
+        EACH_LANE (lane) {
             float value = bounded(place->floats[lane], 0x1p25F);
-            int32_t whole = (int32_t)value;
-            position->words[lane] =
-                (((uint32_t)whole << bits) + (uint32_t)round_down((value - (float)whole) * unit)) & (period - 1);
+            int32_t whole = (int32_t)(value * 0.5F) * 2; /* even, so that a mirror keeps its side */
+            position->words[lane] = (uint32_t)round_down((value - (float)whole) * unit) & (period - 1);
         }
     } else {
-        EACH_LANE(lane) position->integers[lane] = round_down(bounded(place->floats[lane], 16) * unit);
+        EACH_LANE (lane) position->integers[lane] = round_down(bounded(place->floats[lane], 16) * unit);
     }
-    EACH_LANE(lane)
-    position->words[lane] =
-        (uint32_t)((uint64_t)((int64_t)position->integers[lane] * extent->integers[lane]) >> (bits - 9));
+    EACH_LANE (lane)
+        position->words[lane] =
+            (uint32_t)((uint64_t)((int64_t)position->integers[lane] * extent->integers[lane]) >> (bits - 9));
 }
 
 /* An index is at most one period outside. */
@@ -79,12 +76,11 @@ STAGE void address(union sw_row *restrict index, const union sw_row *extent, CUa
     int32_t *at = index->integers;
     const int32_t *size = extent->integers;
     if (mode == CU_TR_ADDRESS_MODE_CLAMP) {
-        EACH_LANE(lane) at[lane] = clamp(at[lane], 0, size[lane] - 1);
+        EACH_LANE (lane) at[lane] = clamp(at[lane], 0, size[lane] - 1);
     } else if (mode == CU_TR_ADDRESS_MODE_BORDER) {
-        EACH_LANE(lane) at[lane] = (uint32_t)at[lane] < (uint32_t)size[lane] ? at[lane] : -1;
+        EACH_LANE (lane) at[lane] = (uint32_t)at[lane] < (uint32_t)size[lane] ? at[lane] : -1;
     } else {
-        EACH_LANE(lane)
-        {
+        EACH_LANE (lane) {
             int32_t period = size[lane] << (mode == CU_TR_ADDRESS_MODE_MIRROR);
             int32_t folded = at[lane] + (at[lane] < 0 ? period : 0) - (at[lane] >= period ? period : 0);
             at[lane] = folded < size[lane] ? folded : period - 1 - folded;
@@ -95,20 +91,19 @@ STAGE void address(union sw_row *restrict index, const union sw_row *extent, CUa
 STAGE void shift_by_offsets(union sw_row *restrict index, const union sw_row *offsets, const union sw_row *extent,
                             CUaddress_mode mode)
 {
-    EACH_LANE(lane) index->integers[lane] += (int32_t)((offsets->words[lane] + 8) & 15) - 8;
+    EACH_LANE (lane) index->integers[lane] += (int32_t)((offsets->words[lane] + 8) & 15) - 8;
     if (mode == CU_TR_ADDRESS_MODE_WRAP || mode == CU_TR_ADDRESS_MODE_MIRROR)
-        EACH_LANE(lane) index->integers[lane] %= extent->integers[lane] << (mode == CU_TR_ADDRESS_MODE_MIRROR);
+        EACH_LANE (lane) index->integers[lane] %= extent->integers[lane] << (mode == CU_TR_ADDRESS_MODE_MIRROR);
 }
 
 /* The first texel and the weight of the second, before any address mode. */
 STAGE void split_position(const union sw_row *position, bool is_linear, struct span *restrict span)
 {
     if (!is_linear) {
-        EACH_LANE(lane) span->ends[0].integers[lane] = position->integers[lane] >> 9;
+        EACH_LANE (lane) span->ends[0].integers[lane] = position->integers[lane] >> 9;
         return;
     }
-    EACH_LANE(lane)
-    {
+    EACH_LANE (lane) {
         int32_t from_centre = ((position->integers[lane] + 1) >> 1) - HALF;
         span->ends[0].integers[lane] = from_centre >> 8;
         span->weight.integers[lane] = from_centre & (ONE - 1);
@@ -141,8 +136,7 @@ STAGE float rough_length(float x, float y, float z)
 /* log2 with eight fractional bits, from the middle of the interval that the mantissa's first eight bits give. */
 STAGE int32_t rough_log2(float value)
 {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
+    uint32_t bits = bits_of_float(value);
     uint32_t interval = bits >> 15 & 255;
     float ratio = ((float)interval + 0.5F) / ((float)interval + 512.5F), square = ratio * ratio;
     float fraction = ratio * (1 + square * (1.0F / 3 + square * (1.0F / 5 + square * (1.0F / 7 + square / 9))));
@@ -153,8 +147,7 @@ STAGE int32_t rough_log2(float value)
 /* How a cube's face coordinates change, from how the direction does. The major axis comes out as zero. */
 STAGE void project_gradient(const union sw_row place[3], union sw_row *restrict gradient)
 {
-    EACH_LANE(lane)
-    {
+    EACH_LANE (lane) {
         float major = place[0].floats[lane], change = gradient[0].floats[lane];
         for (unsigned axis = 1; axis < 3; axis++) {
             bool is_larger = fabsf(place[axis].floats[lane]) >= fabsf(major);
@@ -171,17 +164,17 @@ STAGE void project_gradient(const union sw_row place[3], union sw_row *restrict 
 STAGE void level_from_gradients(const struct sw_texture *texture, const struct sw_texture_form *form,
                                 const struct sw_texture_request *request, union sw_row *restrict level)
 {
-    union sw_row steps[2][3] = {0};
+    union sw_row steps[2][3];
     for (unsigned side = 0; side < 2; side++) {
+        for (unsigned axis = form->axes; axis < 3; axis++) fill_row(&steps[side][axis], 0);
         for (unsigned axis = 0; axis < form->axes; axis++) {
             float scale = texture->is_normalised ? (float)texture->extent[form->is_cube ? 0 : axis] : 1;
-            EACH_LANE(lane) steps[side][axis].floats[lane] = request->gradients[side][axis].floats[lane] * scale;
-            EACH_LANE(lane) steps[side][axis].words[lane] &= ~0x3fffU; /* ten significant bits */
+            EACH_LANE (lane) steps[side][axis].floats[lane] = request->gradients[side][axis].floats[lane] * scale;
+            EACH_LANE (lane) steps[side][axis].words[lane] &= ~0x3fffU; /* ten significant bits */
         }
         if (form->is_cube) project_gradient(request->place, steps[side]);
     }
-    EACH_LANE(lane)
-    {
+    EACH_LANE (lane) {
         float a[3], b[3];
         for (unsigned axis = 0; axis < 3; axis++)
             a[axis] = steps[0][axis].floats[lane], b[axis] = steps[1][axis].floats[lane];
@@ -205,8 +198,8 @@ STAGE void choose_level(const struct sw_texture *texture, const struct sw_textur
     if (form->level_source == SW_LEVEL_FROM_GRADIENTS)
         level_from_gradients(texture, form, request, level);
     else if (form->level_source == SW_LEVEL_GIVEN)
-        EACH_LANE(lane) level->integers[lane] = fixed_level(request->level.floats[lane]);
+        EACH_LANE (lane) level->integers[lane] = fixed_level(request->level.floats[lane]);
     else
         fill_row(level, 0);
-    EACH_LANE(lane) level->integers[lane] = clamp(clamp(level->integers[lane] + bias, lowest, highest), 0, last);
+    EACH_LANE (lane) level->integers[lane] = clamp(clamp(level->integers[lane] + bias, lowest, highest), 0, last);
 }

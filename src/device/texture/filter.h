@@ -26,8 +26,7 @@ STAGE int32_t share_of(int32_t total, int32_t weight) { return (total * weight +
 STAGE void weigh_corners(const union sw_row *total, const union sw_row *along_x, const union sw_row *along_y,
                          union sw_row *restrict weights)
 {
-    EACH_LANE(lane)
-    {
+    EACH_LANE (lane) {
         int32_t right = share_of(total->integers[lane], along_x->integers[lane]), left = total->integers[lane] - right;
         weights[0].integers[lane] = share_of(left, ONE - along_y->integers[lane]);
         weights[2].integers[lane] = left - weights[0].integers[lane];
@@ -40,7 +39,8 @@ STAGE void weigh_corners(const union sw_row *total, const union sw_row *along_x,
 STAGE void begin_sum(enum sw_encoding encoding, struct sum *sum)
 {
     fill_row(&sum->integers, 0);
-    if (encoding >= SW_SRGB) EACH_LANE(lane) sum->values[lane] = -0.0;
+    if (encoding >= SW_SRGB)
+        EACH_LANE (lane) sum->values[lane] = -0.0;
 }
 
 STAGE uint32_t exponent_of(uint32_t bits) { return bits >> 23 & FLOAT_EXPONENT_MAX; }
@@ -52,16 +52,15 @@ STAGE void prepare_corner(enum sw_encoding encoding, union sw_row *restrict texe
 {
     union sw_row leaders;
     if (encoding == SW_SRGB) {
-        EACH_LANE(lane) leaders.words[lane] = texels->words[lane] | 7;
+        EACH_LANE (lane) leaders.words[lane] = texels->words[lane] | 7;
         decode_srgb(&leaders);
     }
     decode(encoding, 0, texels);
     const union sw_row *source = encoding == SW_SRGB ? &leaders : texels;
-    EACH_LANE(lane)
-    {
+    EACH_LANE (lane) {
         uint32_t used = -(uint32_t)(weights->words[lane] != 0), exponent = exponent_of(source->words[lane] & used);
         largest->words[lane] = exponent > largest->words[lane] ? exponent : largest->words[lane];
-        texels->words[lane] = (texels->words[lane] & used) | (~used & 1U << 31);
+        texels->words[lane] = (texels->words[lane] & used) | (~used & SIGN_BIT);
     }
 }
 
@@ -69,8 +68,7 @@ STAGE void prepare_corner(enum sw_encoding encoding, union sw_row *restrict texe
 STAGE void add_special_values(const struct quad *quad, unsigned channel, const union sw_row *largest,
                               struct sum *restrict sum)
 {
-    EACH_LANE(lane)
-    {
+    EACH_LANE (lane) {
         double plain = -0.0;
         for (unsigned corner = 0; corner < CORNERS; corner++)
             plain += quad->texels[corner].channels[channel].floats[lane];
@@ -92,20 +90,19 @@ STAGE void add_floats(enum sw_encoding encoding, struct quad *quad, unsigned cha
     for (unsigned corner = 0; corner < CORNERS; corner++)
         prepare_corner(encoding, &quad->texels[corner].channels[channel], &quad->weights[corner], &largest);
     for (unsigned corner = 0; corner < CORNERS; corner++) {
-        EACH_LANE(lane)
-        {
+        EACH_LANE (lane) {
             uint32_t bits = quad->texels[corner].channels[channel].words[lane];
             uint32_t shift = largest.words[lane] - exponent_of(bits) + 28 - kept;
-            uint32_t mantissa = exponent_of(bits) ? ((bits & 0x7fffff) | 0x800000) << 4 : 0;
-            union sw_word weight = {.value = (float)quad->weights[corner].integers[lane]};
-            weight.bits |= bits & 1U << 31;
-            total.values[lane] += (double)(int32_t)(mantissa >> (shift < 31 ? shift : 31)) * weight.value;
+            uint32_t mantissa = ((bits & 0x7fffff) | 0x800000) << 4 & -(uint32_t)(exponent_of(bits) != 0);
+            float weight =
+                float_of_bits(bits_of_float((float)quad->weights[corner].integers[lane]) | (bits & SIGN_BIT));
+            total.values[lane] += (double)(int32_t)(mantissa >> (shift < 31 ? shift : 31)) * weight;
         }
     }
     struct sum scale;
-    EACH_LANE(lane) scale.bits[lane] = (uint64_t)(largest.words[lane] + 1023 - 127 - (kept - 1) - 8) << 52;
-    EACH_LANE(lane) sum->values[lane] += total.values[lane] * scale.values[lane];
-    EACH_LANE(lane) any_special |= largest.words[lane] == FLOAT_EXPONENT_MAX;
+    EACH_LANE (lane) scale.bits[lane] = (uint64_t)(largest.words[lane] + 1023 - 127 - (kept - 1) - 8) << 52;
+    EACH_LANE (lane) sum->values[lane] += total.values[lane] * scale.values[lane];
+    EACH_LANE (lane) any_special |= largest.words[lane] == FLOAT_EXPONENT_MAX;
     if (any_special) add_special_values(quad, channel, &largest, sum);
 }
 
@@ -115,9 +112,10 @@ STAGE void add_quad(enum sw_encoding encoding, struct quad *quad, unsigned chann
         add_floats(encoding, quad, channel, sum);
         return;
     }
-    for (unsigned corner = 0; corner < CORNERS; corner++) EACH_LANE(lane)
-    sum->integers.integers[lane] +=
-        quad->texels[corner].channels[channel].integers[lane] * quad->weights[corner].integers[lane];
+    for (unsigned corner = 0; corner < CORNERS; corner++)
+        EACH_LANE (lane)
+            sum->integers.integers[lane] +=
+                quad->texels[corner].channels[channel].integers[lane] * quad->weights[corner].integers[lane];
 }
 
 /* The result has the texels' own precision, with ties away from zero; sRGB has a half's. */
@@ -127,17 +125,16 @@ STAGE void round_floats(enum sw_encoding encoding, struct sum *sum, union sw_row
     uint64_t half_unit = UINT64_C(1) << (dropped_bits - 1);
     uint32_t not_a_number = encoding == SW_FLOAT ? 0x7fffffff : 0x7fffe000;
     union sw_row exact;
-    EACH_LANE(lane) exact.floats[lane] = (float)sum->values[lane];
-    EACH_LANE(lane) sum->bits[lane] = (sum->bits[lane] + half_unit) & -(2 * half_unit);
-    EACH_LANE(lane) result->floats[lane] = (float)sum->values[lane];
-    float smallest_normal = encoding == SW_FLOAT ? FLT_MIN : 0x1p-14F, steps = encoding == SW_FLOAT ? 0 : 0x1p24F;
-    EACH_LANE(lane)
-    {
-        float size = fabsf(exact.floats[lane]);
-        union sw_word subnormal = {.value =
-                                       (float)(int32_t)((size < smallest_normal ? size : 0) * steps + 0.5F) * 0x1p-24F};
-        uint32_t bits = size < smallest_normal ? subnormal.bits | (exact.words[lane] & 1U << 31) : result->words[lane];
-        result->words[lane] = (exact.words[lane] & 0x7fffffff) > 0x7f800000 ? not_a_number : bits;
+    EACH_LANE (lane) exact.floats[lane] = (float)sum->values[lane];
+    EACH_LANE (lane) sum->bits[lane] = (sum->bits[lane] + half_unit) & -(2 * half_unit);
+    EACH_LANE (lane) result->floats[lane] = (float)sum->values[lane];
+    uint32_t smallest_normal = bits_of_float(encoding == SW_FLOAT ? FLT_MIN : 0x1p-14F);
+    float half_steps = encoding == SW_FLOAT ? 0 : 0x1p25F; /* floats have no subnormal results, but halves do */
+    EACH_LANE (lane) {
+        uint32_t size = exact.words[lane] & ~SIGN_BIT, is_small = -(uint32_t)(size < smallest_normal);
+        float subnormal = (float)(((int32_t)(float_of_bits(size & is_small) * half_steps) + 1) >> 1) * 0x1p-24F;
+        uint32_t bits = bits_of_float(subnormal) | (exact.words[lane] & SIGN_BIT) | (result->words[lane] & ~is_small);
+        result->words[lane] = size > bits_of_float(INFINITY) ? not_a_number : bits;
     }
 }
 
@@ -150,8 +147,8 @@ STAGE void finish_sum(enum sw_encoding encoding, unsigned bits, struct sum *sum,
         return;
     }
     if (encoding == SW_SNORM && bits == 8)
-        EACH_LANE(lane) result->integers[lane] = total[lane] + ((257 * (total[lane] >> 4) + 1024) >> 11);
+        EACH_LANE (lane) result->integers[lane] = total[lane] + ((257 * (total[lane] >> 4) + 1024) >> 11);
     else
-        EACH_LANE(lane) result->integers[lane] = (total[lane] * (bits == 8 ? 257 : 1) + HALF) >> 8;
+        EACH_LANE (lane) result->integers[lane] = (total[lane] * (bits == 8 ? 257 : 1) + HALF) >> 8;
     decode(encoding, 16, result);
 }

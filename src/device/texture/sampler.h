@@ -24,12 +24,11 @@ STAGE void find_slices(struct fetch *fetch)
     fill_row(&fetch->slice, 0);
     if (fetch->form->is_layered) {
         uint32_t last = texture->layers / faces - 1;
-        EACH_LANE(lane)
-        fetch->slice.words[lane] = (request->layer.words[lane] < last ? request->layer.words[lane] : last) * faces;
+        EACH_LANE (lane)
+            fetch->slice.words[lane] = (request->layer.words[lane] < last ? request->layer.words[lane] : last) * faces;
     }
     if (!fetch->form->is_cube) return;
-    EACH_LANE(lane)
-    {
+    EACH_LANE (lane) {
         int32_t face;
         float direction[] = {request->place[0].floats[lane], request->place[1].floats[lane],
                              request->place[2].floats[lane]};
@@ -57,24 +56,26 @@ STAGE void find_span(struct fetch *fetch, unsigned axis, bool is_linear)
     if (texture->is_normalised || fetch->form->is_cube) {
         scale_normalised(place, extent, texture->extent[axis], mode, &position);
     } else {
-        EACH_LANE(lane) position.integers[lane] = round_down(bounded(place->floats[lane], 0x1p19F) * 512);
+        EACH_LANE (lane) position.integers[lane] = round_down(bounded(place->floats[lane], 0x1p19F) * 512);
         if (mode != CU_TR_ADDRESS_MODE_BORDER) mode = CU_TR_ADDRESS_MODE_CLAMP;
     }
     split_position(&position, is_linear, span);
     if (fetch->form->has_offsets && axis < fetch->form->axes)
         shift_by_offsets(&span->ends[0], &fetch->request->offsets[axis], extent, mode);
-    if (is_linear) EACH_LANE(lane) span->ends[1].integers[lane] = span->ends[0].integers[lane] + 1;
+    if (is_linear)
+        EACH_LANE (lane) span->ends[1].integers[lane] = span->ends[0].integers[lane] + 1;
     if (crosses_faces(fetch, is_linear)) return;
     for (unsigned end = 0; end <= is_linear; end++) address(&span->ends[end], extent, mode);
     if (is_linear && mode == CU_TR_ADDRESS_MODE_CLAMP)
-        EACH_LANE(lane) span->weight.words[lane] &= -(uint32_t)(span->ends[0].words[lane] != span->ends[1].words[lane]);
+        EACH_LANE (lane)
+            span->weight.words[lane] &= -(uint32_t)(span->ends[0].words[lane] != span->ends[1].words[lane]);
 }
 
 /* Integer coordinates name a texel, with no filter, no address mode and zero for a border. */
 STAGE void find_exact_span(struct fetch *fetch, unsigned axis)
 {
     union sw_row *index = &fetch->spans[axis].ends[0];
-    *index = *fetch->places[axis];
+    copy_row(index, fetch->places[axis]);
     if (fetch->form->has_offsets && axis < fetch->form->axes)
         shift_by_offsets(index, &fetch->request->offsets[axis], &fetch->level.extent[axis], CU_TR_ADDRESS_MODE_BORDER);
     address(index, &fetch->level.extent[axis], CU_TR_ADDRESS_MODE_BORDER);
@@ -93,28 +94,25 @@ STAGE void find_spans(struct fetch *fetch, bool is_linear)
 /* `ends` has a bit for each axis. */
 STAGE void number_texels(const struct fetch *fetch, unsigned ends, union sw_row *restrict numbers)
 {
-    union sw_row outside = zeros;
-    *numbers = fetch->slice;
+    union sw_row outside;
+    fill_row(&outside, 0);
+    copy_row(numbers, &fetch->slice);
     for (unsigned axis = fetch->axes; axis-- > 0;) {
         const union sw_row *index = &fetch->spans[axis].ends[ends >> axis & 1], *extent = &fetch->level.extent[axis];
         uint32_t padding = axis == 0 ? fetch->texture->row_padding : 0;
-        EACH_LANE(lane)
-        {
+        EACH_LANE (lane) {
             numbers->words[lane] = numbers->words[lane] * (extent->words[lane] + padding) + index->words[lane];
             outside.integers[lane] |= index->integers[lane] >> 31;
         }
     }
-    EACH_LANE(lane)
-    numbers->words[lane] = (numbers->words[lane] + fetch->level.start.words[lane]) | outside.words[lane];
+    EACH_LANE (lane)
+        numbers->words[lane] = (numbers->words[lane] + fetch->level.start.words[lane]) | outside.words[lane];
 }
 
-STAGE void take_nearest(struct fetch *fetch, union sw_row *results)
+STAGE void take_texels(const struct sw_texture *texture, const struct sw_texture_form *form,
+                       const union sw_row *numbers, uint32_t lanes, union sw_row *results)
 {
-    const struct sw_texture *texture = fetch->texture;
-    union sw_row numbers;
-    find_spans(fetch, false);
-    number_texels(fetch, 0, &numbers);
-    load_texels(texture, &numbers, fetch->lanes, fetch->form->has_integer_place ? zeros.words : texture->border,
+    load_texels(texture, numbers, lanes, form->has_integer_place ? zeros.words : texture->border,
                 (struct texels *)results);
     for (unsigned channel = 0; channel < texture->channels; channel++)
         decode(sw_channel_encoding(texture, channel), 8 * texture->channel_bytes, &results[channel]);
@@ -123,8 +121,7 @@ STAGE void take_nearest(struct fetch *fetch, union sw_row *results)
 /* Moves the corners that lie past the edge of a face onto its neighbours. */
 STAGE void cross_faces(const struct fetch *fetch, struct quad *quad)
 {
-    EACH_LANE(lane)
-    {
+    EACH_LANE (lane) {
         struct cube_footprint footprint = {
             .x = fetch->spans[0].ends[0].integers[lane],
             .y = fetch->spans[1].ends[0].integers[lane],
@@ -160,7 +157,7 @@ STAGE void load_quad(const struct fetch *fetch, bool is_linear, unsigned z_end, 
                         &quad->texels[corner]);
         else
             for (unsigned channel = 0; channel < fetch->texture->channels; channel++)
-                quad->texels[corner].channels[channel] = zeros;
+                fill_row(&quad->texels[corner].channels[channel], 0);
     }
 }
 
@@ -170,7 +167,7 @@ STAGE void gather_channel(const struct fetch *fetch, const struct quad *quad, un
     const struct sw_texture *texture = fetch->texture;
     unsigned channel = fetch->form->gathered_channel;
     for (unsigned i = 0; i < CORNERS; i++) {
-        results[i] = channel < texture->channels ? quad->texels[order[i]].channels[channel] : zeros;
+        copy_row(&results[i], channel < texture->channels ? &quad->texels[order[i]].channels[channel] : &zeros);
         decode(sw_channel_encoding(texture, channel), 8 * texture->channel_bytes, &results[i]);
     }
 }
@@ -181,11 +178,11 @@ STAGE void add_level(struct fetch *fetch, const union sw_row *total, struct quad
     const struct sw_texture *texture = fetch->texture;
     bool is_linear = texture->filters_texels || fetch->form->gathers;
     find_spans(fetch, is_linear);
-    union sw_row shares[2] = {*total};
+    union sw_row shares[2];
+    copy_row(&shares[0], total);
     unsigned slices = is_linear && fetch->axes == 3 && !fetch->form->gathers ? 2 : 1;
     if (slices == 2) {
-        EACH_LANE(lane)
-        {
+        EACH_LANE (lane) {
             shares[0].integers[lane] = share_of(total->integers[lane], ONE - fetch->spans[2].weight.integers[lane]);
             shares[1].integers[lane] = total->integers[lane] - shares[0].integers[lane];
         }
@@ -209,8 +206,7 @@ STAGE void filter(struct fetch *fetch, const union sw_row *levels, union sw_row 
         union sw_row total, numbers;
         fill_row(&total, ONE);
         if (levels) {
-            EACH_LANE(lane)
-            {
+            EACH_LANE (lane) {
                 uint32_t fraction = levels->words[lane] % ONE;
                 numbers.words[lane] = levels->words[lane] / ONE + (coarser & (fraction != 0));
                 total.words[lane] = coarser ? fraction : ONE - fraction;
@@ -233,8 +229,34 @@ STAGE unsigned axes_to_address(const struct sw_texture *texture, const struct sw
     return texture->axes == 1 && sees_border ? 2 : texture->axes;
 }
 
-STAGE void sample(const struct sw_texture *texture, const struct sw_texture_form *form,
-                  const struct sw_texture_request *request, uint32_t lanes, union sw_row *results)
+/* Most fetches are tex1Dfetch, or tex2D with every setting at its default. Each of these needs only one loop. */
+STAGE bool number_directly(const struct sw_texture *texture, const struct sw_texture_form *form,
+                           const struct sw_texture_request *request, union sw_row *numbers)
+{
+    const union sw_row *place = request->place;
+    uint32_t width = texture->extent[0], pitch = width + texture->row_padding, start = texture->level_starts[0];
+    if (form->has_offsets) return false;
+    if (texture->is_buffer) {
+        EACH_LANE (lane) numbers->words[lane] = place->words[lane] | -(uint32_t)(place->words[lane] >= width);
+        return true;
+    }
+    if (texture->axes != 2 || form->axes != 2 || form->is_layered || form->gathers || form->has_integer_place ||
+        texture->is_normalised || texture->filters_texels || texture->address_modes[0] == CU_TR_ADDRESS_MODE_BORDER ||
+        texture->address_modes[1] == CU_TR_ADDRESS_MODE_BORDER)
+        return false;
+    float last_x = (float)(width - 1), last_y = (float)(texture->extent[1] - 1);
+    EACH_LANE (lane) {
+        int32_t x = (int32_t)bounded(place[0].floats[lane], last_x),
+                y = (int32_t)bounded(place[1].floats[lane], last_y);
+        numbers->words[lane] = start + (uint32_t)(y > 0 ? y : 0) * pitch + (uint32_t)(x > 0 ? x : 0);
+    }
+    return true;
+}
+
+/* Either filters into `results`, or returns true with the numbers of the nearest texels. */
+STAGE bool filter_or_number(const struct sw_texture *texture, const struct sw_texture_form *form,
+                            const struct sw_texture_request *request, uint32_t lanes, union sw_row *numbers,
+                            union sw_row *results)
 {
     struct fetch fetch; /* too large to clear for each instruction */
     fetch.texture = texture;
@@ -253,15 +275,29 @@ STAGE void sample(const struct sw_texture *texture, const struct sw_texture_form
     } else {
         choose_level(texture, form, request, &levels);
         if (!blends_levels) {
-            if (form->has_integer_place && form->level_source == SW_LEVEL_GIVEN) EACH_LANE(lane)
-            levels.integers[lane] = clamp(request->level.integers[lane], 0, (int32_t)texture->level_count - 1) * ONE;
-            EACH_LANE(lane) levels.words[lane] = (levels.words[lane] + HALF) / ONE;
+            if (form->has_integer_place && form->level_source == SW_LEVEL_GIVEN)
+                EACH_LANE (lane)
+                    levels.integers[lane] =
+                        clamp(request->level.integers[lane], 0, (int32_t)texture->level_count - 1) * ONE;
+            EACH_LANE (lane) levels.words[lane] = (levels.words[lane] + HALF) / ONE;
             other_level(texture, &levels, &fetch.level);
         }
     }
-    if (blends_levels || form->gathers || (texture->filters_texels && !form->has_integer_place))
+    if (blends_levels || form->gathers || (texture->filters_texels && !form->has_integer_place)) {
         filter(&fetch, blends_levels ? &levels : NULL, results);
-    else
-        take_nearest(&fetch, results);
-    for (unsigned channel = texture->channels; channel < 4 && !form->gathers; channel++) results[channel] = zeros;
+        return false;
+    }
+    find_spans(&fetch, false);
+    number_texels(&fetch, 0, numbers);
+    return true;
+}
+
+STAGE void sample(const struct sw_texture *texture, const struct sw_texture_form *form,
+                  const struct sw_texture_request *request, uint32_t lanes, union sw_row *results)
+{
+    union sw_row numbers;
+    if (number_directly(texture, form, request, &numbers) ||
+        filter_or_number(texture, form, request, lanes, &numbers, results))
+        take_texels(texture, form, &numbers, lanes, results);
+    for (unsigned channel = texture->channels; channel < 4 && !form->gathers; channel++) fill_row(&results[channel], 0);
 }

@@ -3,7 +3,14 @@
 #include "abi/texture.h"
 #include "device/texture.h"
 
+/* No lane reads what another writes. GCC vectorises such loops only if it does not first merge them or make them calls.
+ */
+#ifdef __clang__
 #define EACH_LANE(lane) for (uint32_t lane = 0; lane < SW_WARP_SIZE; lane++)
+#else
+#pragma GCC optimize("no-loop-unroll-and-jam", "no-loop-interchange", "no-tree-loop-distribute-patterns")
+#define EACH_LANE(lane) _Pragma("GCC ivdep") for (uint32_t lane = 0; lane < SW_WARP_SIZE; lane++)
+#endif
 
 /* Lanes may name different textures. Takes from `waiting` the lanes that share one, and returns it. An invalid handle
  * faults at `place` in the kernel. */
@@ -15,12 +22,26 @@ const struct sw_texture *texture_for_next_lanes(const union sw_row *handles, uin
 /* A part of the sampler. It takes on the vector instructions of whatever it is inlined into. */
 #define STAGE __attribute__((always_inline)) static inline
 
-union sw_word {
+#define SIGN_BIT 0x80000000U
+
+union word {
     uint32_t bits;
     float value;
 };
 
-STAGE void fill_row(union sw_row *row, uint32_t word) { EACH_LANE(lane) row->words[lane] = word; }
+STAGE uint32_t bits_of_float(float value) { return (union word){.value = value}.bits; }
+STAGE float float_of_bits(uint32_t bits) { return (union word){.bits = bits}.value; }
+
+STAGE void fill_row(union sw_row *row, uint32_t word)
+{
+    EACH_LANE (lane) row->words[lane] = word;
+}
+
+/* An assignment would copy in narrow pieces, and the wide loads that follow would have to wait for them. */
+STAGE void copy_row(union sw_row *to, const union sw_row *from)
+{
+    EACH_LANE (lane) to->words[lane] = from->words[lane];
+}
 
 /* sampler_*.c. It fills four rows of results, and the texture must have texels. */
 typedef void texture_sampler(const struct sw_texture *texture, const struct sw_texture_form *form,
