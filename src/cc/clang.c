@@ -121,6 +121,7 @@ static sw_words command_for(const struct build *build, enum pass pass)
     sw_words_add(&command, language);
     SW_ADD(&command, SW_TEXT("--cuda-gpu-arch=sm_%u", architecture), SW_TEXT("-D__CUDA_ARCH_LIST__=%u0", architecture));
     const char *standard = options->standard ? options->standard : "c++17";
+    if (strstr(standard, "++98") || strstr(standard, "++03")) standard = "c++11"; /* the least that our headers need */
     SW_ADD(&command, SW_TEXT("-std=%s%s", sw_starts_with(standard, "c++") ? "gnu" : "", standard + (*standard == 'c')));
     if (options->fast_math) SW_ADD(&command, "-D__USE_FAST_MATH__");
     if (options->device_debug) SW_ADD(&command, "-D__CUDACC_DEBUG__");

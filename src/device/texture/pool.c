@@ -40,9 +40,10 @@ const struct sw_texture *texture_for_next_lanes(const union sw_row *handles, uin
 {
     static const struct sw_texture empty;
     uint32_t handle = handles->words[__builtin_ctz(*waiting)], differences = 0;
-    EACH_LANE(lane) differences |= handles->words[lane] ^ handle;
+    EACH_LANE (lane) differences |= handles->words[lane] ^ handle;
     *lanes = *waiting;
-    if (differences) EACH_LANE(lane) *lanes &= ~((uint32_t)(handles->words[lane] != handle) << lane);
+    if (differences)
+        EACH_LANE (lane) *lanes &= ~((uint32_t)(handles->words[lane] != handle) << lane);
     *waiting &= ~*lanes;
     if (handle > highest_handle)
         fault_raise(CUDA_ERROR_ILLEGAL_ADDRESS, place, "used an invalid texture or surface object");

@@ -19,15 +19,13 @@ static void locate(const struct sw_texture *surface, const struct sw_texture_for
                        (int32_t)(surface->extent[2] * surface->layers) - 1};
     uint64_t steps[] = {1, row_bytes, (uint64_t)row_bytes * surface->extent[1]};
     uint32_t outside = 0, misaligned = 0;
-    EACH_LANE(lane)
-    {
+    EACH_LANE (lane) {
         places->offsets[lane] = 0;
         misaligned |= (uint32_t)((rows[0]->words[lane] * scale & (bytes - 1)) != 0) << lane;
     }
     for (unsigned axis = 0; axis < 3; axis++, scale = 1) {
         if (!is_given[axis]) continue;
-        EACH_LANE(lane)
-        {
+        EACH_LANE (lane) {
             int32_t wanted = (int32_t)(rows[axis]->words[lane] * scale), kept = wanted < 0 ? 0 : wanted;
             kept = kept > lasts[axis] ? lasts[axis] : kept;
             outside |= (uint32_t)(kept != wanted) << lane;

@@ -12,19 +12,30 @@
 #include <GL/gl.h>
 
 #define LIBRARY "libGL.so.1" /* it serves EGL's contexts as well as GLX's */
-#define EACH_FUNCTION(X)                                                                                               \
-    X(GetString)                                                                                                       \
-    X(GetIntegerv)                                                                                                     \
-    X(PixelStorei)                                                                                                     \
-    X(BindBuffer)                                                                                                      \
-    X(IsBuffer)                                                                                                        \
-    X(IsTexture)                                                                                                       \
-    X(IsRenderbuffer)                                                                                                  \
-    X(CreateBuffers)                                                                                                   \
-    X(DeleteBuffers) X(NamedBufferData) X(CopyNamedBufferSubData) X(GetNamedBufferSubData)                             \
-        X(GetNamedBufferParameteri64v) X(GetNamedRenderbufferParameteriv) X(BindTexture) X(GetTextureLevelParameteriv) \
-            X(GetTextureImage) X(TextureSubImage2D) X(TextureSubImage3D) X(CreateTextures) X(DeleteTextures)           \
-                X(TextureStorage2D) X(CopyImageSubData)
+#define EACH_FUNCTION(X)               \
+    X(GetString)                       \
+    X(GetIntegerv)                     \
+    X(PixelStorei)                     \
+    X(BindBuffer)                      \
+    X(IsBuffer)                        \
+    X(IsTexture)                       \
+    X(IsRenderbuffer)                  \
+    X(CreateBuffers)                   \
+    X(DeleteBuffers)                   \
+    X(NamedBufferData)                 \
+    X(CopyNamedBufferSubData)          \
+    X(GetNamedBufferSubData)           \
+    X(GetNamedBufferParameteri64v)     \
+    X(GetNamedRenderbufferParameteriv) \
+    X(BindTexture)                     \
+    X(GetTextureLevelParameteriv)      \
+    X(GetTextureImage)                 \
+    X(TextureSubImage2D)               \
+    X(TextureSubImage3D)               \
+    X(CreateTextures)                  \
+    X(DeleteTextures)                  \
+    X(TextureStorage2D)                \
+    X(CopyImageSubData)
 
 static struct {
 #define FIELD(name) __typeof__(gl##name) *(name);

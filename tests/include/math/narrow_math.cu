@@ -4,14 +4,13 @@
 #include <cuda_bf16.h>
 #include <initializer_list>
 
-#define EACH_FUNCTION(X)                                                                                \
-    X(rcp, 1 / x)                                                                                       \
-    X(sqrt, sqrt(x))                                                                                    \
-    X(rsqrt, 1 / sqrt(x))                                                                               \
-    X(exp, exp(x))                                                                                      \
-    X(exp2, exp2(x))                                                                                    \
-    X(exp10, exp10(x)) X(log, log(x)) X(log2, log2(x)) X(log10, log10(x)) X(sin, sin(x)) X(cos, cos(x)) \
-        X(tanh, tanh(x))
+#define EACH_FUNCTION(X)  \
+    X(rcp, 1 / x)         \
+    X(sqrt, sqrt(x))      \
+    X(rsqrt, 1 / sqrt(x)) \
+    X(exp, exp(x))        \
+    X(exp2, exp2(x))      \
+    X(exp10, exp10(x)) X(log, log(x)) X(log2, log2(x)) X(log10, log10(x)) X(sin, sin(x)) X(cos, cos(x)) X(tanh, tanh(x))
 constexpr unsigned function_count = 12, values = 1 << 16;
 
 template <class One> __host__ __device__ One from_bits(unsigned bits)
