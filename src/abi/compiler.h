@@ -17,6 +17,7 @@ enum sw_request_kind {
 /* Followed by the path, the kernel's name and the PTX. With no PTX, the last module sent is meant. */
 struct sw_request {
     uint32_t kind, path_bytes, name_bytes;
+    uint32_t is_retry; /* the last process died on it, so LLVM should do as little as it can */
     struct sw_specialisation specialisation;
     uint64_t ptx_bytes, offset;
 };

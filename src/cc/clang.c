@@ -71,7 +71,8 @@ static void add_device_options(const struct options *options, sw_words *command)
     if (options->device_debug)
         SW_ADD(command, "-O0", "-g", "--cuda-noopt-device-debug");
     else
-        SW_ADD(command, "-O3", "-gline-directives-only");
+        /* nvcc unrolls a loop with a known count about this far. */
+        SW_ADD(command, "-O3", "-gline-directives-only", "-mllvm", "-unroll-partial-threshold=200");
     if (options->flush_denormals) SW_ADD(command, "-fgpu-flush-denormals-to-zero");
     if (!options->precise_division)
         SW_ADD(command, "-mllvm", options->fast_math ? "-nvptx-prec-divf32=0" : "-nvptx-prec-divf32=1");

@@ -121,15 +121,11 @@ LLVMValueRef concatenate(const struct emitter *emitter, LLVMValueRef *parts, uns
     return shuffle(emitter, low, high, picks, length);
 }
 
-LLVMValueRef mask_to_lanes(const struct emitter *emitter, LLVMValueRef mask)
-{
-    return LLVMBuildBitCast(emitter->builder, mask, LLVMVectorType(emitter->i1, bits_of(mask)), "");
-}
-
 /* The empty asm keeps a mask a plain integer. LLVM 19 can loop for ever moving logic between its two forms. */
-LLVMValueRef opaque_mask(const struct emitter *emitter, LLVMValueRef mask)
+static LLVMValueRef opaque_mask(const struct emitter *emitter, LLVMValueRef mask)
 {
-    LLVMTypeRef type = LLVMFunctionType(emitter->i32, TYPES(emitter->i32), false);
+    if (LLVMIsAConstantInt(mask)) return mask;
+    LLVMTypeRef type = LLVMFunctionType(LLVMTypeOf(mask), TYPES(LLVMTypeOf(mask)), false);
     LLVMValueRef opaque = LLVMBuildCall2(
         emitter->builder, type, LLVMGetInlineAsm(type, "", 0, "=r,0", 4, false, false, LLVMInlineAsmDialectATT, false),
         &mask, 1, "");
@@ -138,6 +134,12 @@ LLVMValueRef opaque_mask(const struct emitter *emitter, LLVMValueRef mask)
         LLVMAddCallSiteAttribute(opaque, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
                                  attribute(emitter, promises[i], 0));
     return opaque;
+}
+
+LLVMValueRef mask_to_lanes(const struct emitter *emitter, LLVMValueRef mask)
+{
+    return LLVMBuildBitCast(emitter->builder, opaque_mask(emitter, mask), LLVMVectorType(emitter->i1, bits_of(mask)),
+                            "");
 }
 
 LLVMValueRef lanes_to_mask(const struct emitter *emitter, LLVMValueRef lanes)

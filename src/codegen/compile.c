@@ -9,6 +9,7 @@
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 /* -O3 takes eight times as long as this and gives no faster code. */
@@ -16,7 +17,7 @@ static const char llvm_passes[] =
     "function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),adce)";
 
 /* Past this size LLVM's time grows faster than the kernel, so it takes its quick path, whose code is 3 times slower. */
-enum { LARGEST_OPTIMISED_INSTRUCTIONS = 20000 };
+enum { LARGEST_OPTIMISED_INSTRUCTIONS = 20000, OPTIMISING_SECONDS = 60 };
 static const char quick_passes[] = "function(sroa)";
 
 static LLVMTargetMachineRef machines[2]; /* optimising, quick */
@@ -96,7 +97,14 @@ static void write_library(struct sw_program *program, LLVMModuleRef module, bool
     check(program, status != 0, "linking the kernel", "see the message from ld above");
 }
 
-static void compile_guarded(struct sw_program *program, const char *name, LLVMContextRef context, const char *path)
+/* LLVM has bugs that never end. The signal ends this process, and the device asks again for a quick build. */
+static void limit_processor_time(time_t seconds)
+{
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+}
+
+static void compile_guarded(struct sw_program *program, const char *name, bool is_retry, LLVMContextRef context,
+                            const char *path)
 {
     if (setjmp(program->on_error)) return;
     const struct sw_ptx_function *kernel = sw_ptx_find_function(program->module, name);
@@ -107,18 +115,20 @@ static void compile_guarded(struct sw_program *program, const char *name, LLVMCo
                     (struct sw_pipeline_options){sw_setting_is_on(SW_SETTING_PRINT_IR) ? stderr : NULL,
                                                  sw_setting_is_on(SW_SETTING_VALIDATE_IR)});
     LLVMModuleRef module = emit_program(program, context, traits);
-    bool quick = is_huge(program);
+    bool quick = is_retry || is_huge(program);
+    limit_processor_time(quick ? 0 : OPTIMISING_SECONDS);
     optimise(program, module, quick);
     write_library(program, module, quick, path);
 }
 
 struct sw_reply compile_kernel(const struct sw_ptx_module *module, const char *name,
-                               struct sw_specialisation specialisation, const char *path)
+                               struct sw_specialisation specialisation, bool is_retry, const char *path)
 {
     struct sw_arena arena = {0};
     struct sw_program program = {.arena = &arena, .module = module, .specialisation = specialisation};
     LLVMContextRef context = LLVMContextCreate();
-    compile_guarded(&program, name, context, path);
+    compile_guarded(&program, name, is_retry, context, path);
+    limit_processor_time(0);
     LLVMContextDispose(context);
     sw_arena_release(&arena);
     struct sw_reply reply = {.status = program.status};

@@ -110,7 +110,7 @@ LLVMValueRef shuffle(const struct emitter *emitter, LLVMValueRef first, LLVMValu
                      unsigned count); /* `second` may be NULL, for zeros */
 LLVMValueRef concatenate(const struct emitter *emitter, LLVMValueRef *parts, unsigned count);
 LLVMValueRef mask_to_lanes(const struct emitter *emitter, LLVMValueRef mask);
-LLVMValueRef opaque_mask(const struct emitter *emitter, LLVMValueRef mask);
+
 LLVMValueRef lanes_to_mask(const struct emitter *emitter, LLVMValueRef lanes);
 LLVMValueRef compare(const struct emitter *emitter, LLVMIntPredicate predicate, LLVMValueRef value, uint64_t with);
 LLVMValueRef lowest_set_bit(const struct emitter *emitter, LLVMValueRef mask);

@@ -4,9 +4,12 @@
 
 #include "base/files.h"
 #include "base/settings.h"
+#include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 /* The passes recurse over blocks and values. */
 static const size_t stack_bytes = (size_t)512 << 20;
@@ -19,14 +22,14 @@ static const char *read_text(struct sw_arena *arena, uint64_t bytes)
 }
 
 static struct sw_reply compile(struct sw_ptx_module **module, const char *ptx, const char *name,
-                               struct sw_specialisation specialisation, const char *path)
+                               struct sw_specialisation specialisation, bool is_retry, const char *path)
 {
     struct sw_message error = {"no PTX was sent"};
     if (*ptx) {
         sw_ptx_module_free(*module);
         sw_ptx_parse(ptx, module, &error);
     }
-    if (*module) return compile_kernel(*module, name, specialisation, path);
+    if (*module) return compile_kernel(*module, name, specialisation, is_retry, path);
     struct sw_reply reply = {.status = SW_REPLY_INVALID};
     snprintf(reply.text, sizeof reply.text, "%s", error.text);
     return reply;
@@ -41,7 +44,7 @@ static void serve(void)
         const char *ptx = read_text(&arena, request.ptx_bytes);
         struct sw_reply reply = request.kind == SW_REQUEST_LOCATE
                                     ? locate_offset(path, request.offset)
-                                    : compile(&module, ptx, name, request.specialisation, path);
+                                    : compile(&module, ptx, name, request.specialisation, request.is_retry, path);
         fwrite(&reply, sizeof reply, 1, stdout);
         fflush(stdout);
         sw_arena_release(&arena);
@@ -61,7 +64,7 @@ static void compile_by_hand(char **words)
     for (unsigned axis = 0; axis < 3 && words[3]; axis++)
         specialisation.block[axis] = *shape ? (uint32_t)strtoul(*shape++, NULL, 10) : 1;
     struct sw_ptx_module *module = NULL;
-    struct sw_reply reply = compile(&module, ptx, words[1], specialisation, words[2]);
+    struct sw_reply reply = compile(&module, ptx, words[1], specialisation, false, words[2]);
     if (reply.status != SW_REPLY_DONE) sw_say("%s", reply.text);
     sw_ptx_module_free(module);
     free(ptx);
@@ -84,6 +87,9 @@ int main(int count, char **words)
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, stack_bytes);
     if (count < 1 || pthread_create(&thread, &attributes, run, words + 1) != 0) return EXIT_FAILURE;
+    /* When the program ends, there is no point in finishing its kernel. */
+    if (count == 1 && TEMP_FAILURE_RETRY(poll(&(struct pollfd){STDIN_FILENO, POLLRDHUP, 0}, 1, -1)) > 0)
+        _exit(EXIT_SUCCESS);
     pthread_join(thread, NULL);
     return EXIT_SUCCESS;
 }

@@ -79,7 +79,7 @@ static LLVMValueRef expand_predicates(const struct emitter *emitter, const struc
         mask = LLVMBuildOr(emitter->builder, mask,
                            LLVMBuildSelect(emitter->builder, held_part(emitter, value, part), own, none, ""), "");
     }
-    return mask_to_lanes(emitter, opaque_mask(emitter, mask));
+    return mask_to_lanes(emitter, mask);
 }
 
 static LLVMValueRef expand_leaders(const struct emitter *emitter, const struct sw_value *value)

@@ -68,13 +68,14 @@ static bool exchange(struct sw_request request, const char *path, const struct s
     return false;
 }
 
-/* A second try covers a compiler process that was killed from outside. */
+/* A second try covers a compiler process that was killed, or that LLVM's optimiser crashed or stalled. */
 static struct sw_reply ask(struct sw_request request, const char *path, const struct sw_kernel_source *source)
 {
     struct sw_reply reply = {.status = SW_REPLY_FAILED};
     pthread_mutex_lock(&lock);
-    for (int tries = 0; tries < 2 && (connection >= 0 || start(&reply)) && !exchange(request, path, source, &reply);)
-        tries++;
+    for (uint32_t tries = 0;
+         tries < 2 && (connection >= 0 || start(&reply)) && !exchange(request, path, source, &reply);)
+        request.is_retry = ++tries;
     pthread_mutex_unlock(&lock);
     return reply;
 }

@@ -12,12 +12,15 @@ static uint64_t run(const struct random_kernel *kernel, CUdeviceptr input, CUdev
     CUfunction function;
     CUdeviceptr output = counters + sizeof(uint32_t) * COUNTER_WORDS;
     unsigned salt = kernel->salt;
-    CHECK_OK(cuModuleLoadData(&module, kernel->ptx));
+    /* When it optimises, NVIDIA's compiler crashes on a few of these kernels and miscompiles a few more. */
+    CHECK_OK(
+        cuModuleLoadDataEx(&module, kernel->ptx, 1, (CUjit_option[]){CU_JIT_OPTIMIZATION_LEVEL}, (void *[]){NULL}));
     CHECK_OK(cuModuleGetFunction(&function, module, "test"));
     CHECK_OK(cuMemsetD8(counters, 0, sizeof words));
     CHECK_OK(cuLaunchKernel(function, kernel->blocks, 1, 1, kernel->block[0], kernel->block[1], kernel->block[2], 0,
                             NULL, (void *[]){&input, &output, &counters, &salt}, NULL));
     CHECK_OK(cuMemcpy((CUdeviceptr)words, counters, sizeof words));
+    CHECK_OK(cuModuleUnload(module));
     uint64_t hash = 14695981039346656037U;
     for (size_t i = 0; i < OUTPUT_WORDS; i++) hash = (hash ^ words[i]) * 1099511628211U;
     return hash;
