@@ -49,10 +49,10 @@ __SW_METHOD __workspace *__grid_workspace()
 /* The blocks' shares add up to 2^31: the last to arrive flips the top bit and leaves the rest zero for the next use. */
 __SW_METHOD unsigned __arrive_in_grid()
 {
-    assert(__grid_workspace() && "a grid can synchronise only after cudaLaunchCooperativeKernel");
-    if (!__grid_workspace()) __trap();
     __syncthreads();
     if (__rank_in_block() != 0) return 0;
+    assert(__grid_workspace() && "a grid can synchronise only after cudaLaunchCooperativeKernel");
+    if (!__grid_workspace()) __trap();
     __threadfence();
     return atomicAdd(&__grid_workspace()->__arrivals,
                      __block_rank() ? 1 : (1u << 31) - (unsigned)(__block_count() - 1));
