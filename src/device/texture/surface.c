@@ -109,7 +109,9 @@ void surface_access(struct sw_block_frame *block, const struct sw_texture_form *
                         "used a misaligned x on a surface, where x counts bytes");
         if ((lanes & places.outside) && form->boundary == SW_BOUNDARY_TRAP)
             fault_raise(CUDA_ERROR_ILLEGAL_ADDRESS, CALLING_PLACE(), "went outside a surface");
-        access_lanes(form, surface->start, &places, lanes & ~places.outside, request->data);
+        struct sw_texture_form typed = *form; /* sured.p takes its sign from the surface */
+        typed.is_signed |= form->counts_texels && surface->encoding == SW_SIGNED;
+        access_lanes(&typed, surface->start, &places, lanes & ~places.outside, request->data);
         for (lanes &= places.outside; lanes; lanes &= lanes - 1)
             for (unsigned i = 0; i < 4; i++) request->data[i].words[__builtin_ctz(lanes)] = 0;
     }

@@ -35,7 +35,7 @@ static void destroy(void *object)
 static CUresult check(CUgraphicsResource resource)
 {
     SW_TRY(driver_is_initialised());
-    SW_REQUIRE(handle_is_live(&table, resource), CUDA_ERROR_INVALID_HANDLE);
+    SW_REQUIRE(resource && handle_is_live(&table, resource), CUDA_ERROR_INVALID_HANDLE);
     return context_fault(resource->context);
 }
 
