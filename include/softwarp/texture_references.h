@@ -1,13 +1,12 @@
 /* texture<> and surface<> variables, which CUDA 12 dropped. In device code clang turns each into a handle.
- * A program that has a global `texture` or `surface` of its own builds with -DSOFTWARP_NO_TEXTURE_REFERENCES. */
+ * `softwarp cc` turns them off for a file that has a global `texture` or `surface` of its own. */
 #pragma once
 #include "surface_functions.h"
 #include "texture_functions.h"
 
 #ifndef SOFTWARP_NO_TEXTURE_REFERENCES
 template <class T, int shape = cudaTextureType1D, cudaTextureReadMode mode = cudaReadModeElementType>
-struct __attribute__((device_builtin_texture_type)) texture /* -DSOFTWARP_NO_TEXTURE_REFERENCES frees the name */
-    : textureReference {
+struct __attribute__((device_builtin_texture_type)) texture : textureReference {
     __host__ texture(int is_normalised = 0, cudaTextureFilterMode filter = cudaFilterModePoint,
                      cudaTextureAddressMode address = cudaAddressModeClamp,
                      cudaChannelFormatDesc format = cudaCreateChannelDesc<T>())
@@ -22,8 +21,7 @@ struct __attribute__((device_builtin_texture_type)) texture /* -DSOFTWARP_NO_TEX
 };
 
 template <class T, int shape = cudaSurfaceType1D>
-struct __attribute__((device_builtin_surface_type)) surface /* -DSOFTWARP_NO_TEXTURE_REFERENCES frees the name */
-    : surfaceReference {
+struct __attribute__((device_builtin_surface_type)) surface : surfaceReference {
     __host__ surface(cudaChannelFormatDesc format = cudaCreateChannelDesc<T>()) { channelDesc = format; }
 };
 

@@ -201,6 +201,7 @@ static bool blames_precompiled_prelude(const char *log)
 static bool attempt_pass(struct attempt *attempt, bool to_locate)
 {
     sw_words command = command_for(attempt->build, attempt->pass);
+    if (attempt->source->repairs.frees_reference_names) SW_ADD(&command, "-DSOFTWARP_NO_TEXTURE_REFERENCES");
     add_first_includes(attempt, &command);
     if (attempt->build->options.relocatable) add_unit_id(&attempt->build->options, attempt->source, &command);
     if (to_locate)
@@ -238,7 +239,8 @@ static bool repair(struct attempt *attempt, bool built_before)
         if (!define_nvcc_macro(attempt) && !mended) break;
         good = false;
     }
-    if (!good && built_before && attempt->pass == PASS_DEVICE) source->repairs = (struct repairs){0};
+    if (!good && built_before && attempt->pass == PASS_DEVICE)
+        source->repairs = (struct repairs){.frees_reference_names = source->repairs.frees_reference_names};
     SW_EACH (warning, source->repairs.warnings)
         if (!attempt->build->options.no_warnings) fputs(*warning, stderr);
     source->repairs.warnings.count = 0;
@@ -255,12 +257,24 @@ static bool switch_to_newer_clang(const struct attempt *attempt)
     return newer != NULL;
 }
 
+/* Since CUDA 12 a program may have a global `texture` or `surface` of its own. It then gets no legacy references. */
+static bool free_reference_names(const struct attempt *attempt)
+{
+    static const char *const clashes[] = {"redefinition of 'texture'", "reference to 'texture' is ambiguous",
+                                          "redefinition of 'surface'", "reference to 'surface' is ambiguous"};
+    struct repairs *repairs = &attempt->source->repairs;
+    if (repairs->frees_reference_names || !strstr(attempt->log, "texture_references.h")) return false;
+    for (size_t i = 0; i < SW_COUNT_OF(clashes); i++)
+        if (strstr(attempt->log, clashes[i])) repairs->frees_reference_names = true;
+    return repairs->frees_reference_names;
+}
+
 bool clang_run(struct build *build, struct source *source, enum pass pass, const sw_words *action)
 {
     struct attempt attempt = {.build = build, .source = source, .pass = pass, .action = action, .log = ""};
     bool good;
     do good = attempt_pass(&attempt, false);
-    while (!good && drop_gcc_options(build, attempt.log));
+    while (!good && (drop_gcc_options(build, attempt.log) || free_reference_names(&attempt)));
     if (!good && switch_to_newer_clang(&attempt)) good = attempt_pass(&attempt, false);
     if (define_nvcc_macro(&attempt) || repair_may_help(attempt.log, build->home)) good = repair(&attempt, good);
     if (!good || shows_warnings(&build->options, pass)) fputs(attempt.log, stderr);

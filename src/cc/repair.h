@@ -21,6 +21,7 @@ struct repairs {
     SW_LIST(struct repaired_file *) files;
     const char *overlay; /* NULL until something is repaired */
     sw_words warnings;
+    bool frees_reference_names; /* the source has a `texture` or `surface` of its own */
 };
 
 /* repair.c. `home` is our installation, and `scratch` the prefix of temporary files. */
