@@ -128,6 +128,16 @@ uint32_t bell_listen(struct bell *bell); /* call before testing the condition, a
 void bell_wait(struct bell *bell, uint32_t heard, bool spin);
 void bell_ring(struct bell *bell, uint32_t wake_count);
 
+/* Each idle worker has a bell of its own, so that a small job disturbs only the few it needs. */
+struct idler {
+    struct bell bell;
+    uint32_t bit;
+    struct idler *next;
+};
+
+void idler_wait(struct idler *idler, uint32_t heard); /* returns only once it is called */
+void idlers_call(struct idler *first, uint32_t count);
+
 /* scheduler.c. One scheduler and one set of threads serve all devices. */
 enum engine { ENGINE_COMPUTE, ENGINE_COPY, ENGINE_CALLBACK, ENGINE_COUNT };
 

@@ -13,11 +13,6 @@ static struct sw_channel *active; /* those with commands, oldest first */
 static struct bell engine_bells[ENGINE_COUNT];
 static _Atomic uint32_t job_serial;
 
-/* Each idle worker waits on a bell of its own, so that a small job disturbs only the few it needs. */
-struct idler {
-    struct bell bell;
-    struct idler *next;
-};
 static struct idler *idle_workers; /* the latest first: it is the likeliest to be awake still */
 static uint64_t launch_count;
 static bool values_are_awaited; /* nothing announces a store, so the copy engine polls for them */
@@ -37,11 +32,7 @@ void scheduler_unlock(void)
     memset(to_wake, 0, sizeof to_wake);
     made_progress = false;
     pthread_mutex_unlock(&lock);
-    while (called_count-- > 0) {
-        struct idler *next = called->next;
-        bell_ring(&called->bell, 1);
-        called = next;
-    }
+    idlers_call(called, called_count);
     if (copy) bell_ring(&engine_bells[ENGINE_COPY], 1);
     if (callback) bell_ring(&engine_bells[ENGINE_CALLBACK], 1);
     if (progress) bell_ring(&progress_bell, INT32_MAX);
@@ -208,8 +199,10 @@ struct job *scheduler_take(enum engine engine, bool wait)
         if (job || !wait) return job;
         if (polls)
             nanosleep(&(struct timespec){.tv_nsec = VALUE_POLL_NS}, NULL);
+        else if (engine == ENGINE_COMPUTE)
+            idler_wait(&self, heard);
         else
-            while (bell_listen(bell) == heard) bell_wait(bell, heard, engine == ENGINE_COMPUTE);
+            bell_wait(bell, heard, false);
     }
 }
 
