@@ -58,6 +58,50 @@ static bool waits_before(const struct cutting *cutting, const struct sw_value *v
     return false;
 }
 
+/* The one block that the loop leads to, if it is that block's only way in and the loop never waits; else NULL. */
+static struct sw_block *quiet_exit(const struct sw_function *function, const struct sw_loop *loop)
+{
+    struct sw_block *exit = NULL;
+    SW_EACH_BLOCK (block, function) {
+        if (!sw_loop_contains(loop, block)) continue;
+        if (ends_with_wait(block)) return NULL;
+        for (uint32_t i = 0; i < block->successor_count; i++) {
+            if (sw_loop_contains(loop, block->successors[i])) continue;
+            if (exit || block->successors[i]->predecessors.count > 1) return NULL;
+            exit = block->successors[i];
+        }
+    }
+    return exit;
+}
+
+/* A value is saved where it is defined. Through a phi behind its loop that happens once, not at each iteration. */
+static void copy_out_of_loops(struct sw_function *function)
+{
+    struct sw_arena *arena = function->program->arena;
+    struct sw_block **exits = SW_NEW_ARRAY(arena, struct sw_block *, function->block_count); /* by header id */
+    struct sw_value **copies = SW_NEW_ARRAY(arena, struct sw_value *, function->value_count);
+    uint32_t old_count = function->value_count;
+    SW_EACH (loop, function->loops) exits[(*loop)->header->id] = quiet_exit(function, *loop);
+    SW_EACH_BLOCK (block, function) {
+        SW_EACH_INSTRUCTION (instruction, block) {
+            for (uint32_t i = 0; i < instruction->argument_count; i++) {
+                struct sw_value *value = instruction->arguments[i];
+                const struct sw_loop *loop = value->definition->block->loop;
+                if (!loop || !exits[loop->header->id] || value->id >= old_count || sw_is_deferred(value) ||
+                    sw_loop_contains(loop, instruction->incoming ? instruction->incoming[i] : block))
+                    continue;
+                if (!copies[value->id]) {
+                    struct sw_instruction *copy = sw_insert_phi(function, exits[loop->header->id], value->bits);
+                    copy->arguments[0] = value;
+                    copy->results->shape = value->shape;
+                    copies[value->id] = copy->results;
+                }
+                instruction->arguments[i] = copies[value->id];
+            }
+        }
+    }
+}
+
 static uint32_t saved_size(const struct sw_value *value)
 {
     if (sw_shape_is_varying(value->shape)) return value->bits * SW_WARP_SIZE / 8U;
@@ -97,6 +141,7 @@ bool sw_cut_regions(struct sw_function *function)
                                                                          : instruction->next;
     if (function->block_count == uncut_count) return false;
     sw_analyse_flow(function);
+    copy_out_of_loops(function);
 
     struct sw_arena *arena = function->program->arena;
     struct cutting cutting = {function, SW_NEW_ARRAY(arena, uint32_t, function->block_count),
