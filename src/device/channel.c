@@ -115,6 +115,11 @@ void sw_channel_set_priority(struct sw_channel *channel, int priority)
     scheduler_unlock();
 }
 
+const struct sw_registers *sw_channel_registers(const struct sw_channel *channel)
+{
+    return channel->space->device->registers;
+}
+
 uint32_t sw_channel_put(const struct sw_channel *channel) { return *channel->doorbell; }
 
 bool sw_channel_is_idle(const struct sw_channel *channel) { return channel->get == *channel->doorbell; }

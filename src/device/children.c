@@ -74,6 +74,7 @@ static cudaError_t describe_child(const struct sw_launch *parent, const uint64_t
                    .frame = {.parameters = child->parameters,
                              .variables = parent->frame.variables,
                              .dynamic_shared_bytes = (uint32_t)arguments[3]},
+                   .static_shared_bytes = kernel->static_shared_bytes,
                    .stack_limit_bytes = parent->stack_limit_bytes,
                    .children = parent->children},
     };

@@ -125,7 +125,7 @@ enum sw_command_kind {
 struct sw_child_kernel {
     const struct sw_loaded_kernel *loaded; /* NULL ends a list */
     uint64_t id;                           /* its address, to device code */
-    uint32_t parameter_bytes, max_threads;
+    uint32_t parameter_bytes, max_threads, static_shared_bytes;
     const int *max_dynamic_shared_bytes;
 };
 
@@ -134,6 +134,7 @@ struct sw_launch {
     const struct sw_loaded_kernel *kernel;
     const struct sw_ptx_module *module; /* for an observer; NULL if a kernel of the same module queued it */
     struct sw_launch_frame frame; /* the driver fills parameters, variables, grid, block, dynamic shared, environment */
+    uint32_t static_shared_bytes; /* for an observer */
     uint32_t stack_limit_bytes;   /* a thread, for kernels with calls */
 };
 
@@ -184,6 +185,7 @@ CUresult sw_channel_create(struct sw_address_space *space, int priority, struct 
 void sw_channel_destroy(struct sw_channel *channel); /* returns at once; what is queued still runs */
 void sw_channel_submit(struct sw_channel *channel, const struct sw_command *command); /* waits if the ring is full */
 void sw_channel_set_priority(struct sw_channel *channel, int priority);
+const struct sw_registers *sw_channel_registers(const struct sw_channel *channel); /* of its device */
 uint32_t sw_channel_put(const struct sw_channel *channel); /* the number of commands ever submitted, wrapping */
 bool sw_channel_is_idle(const struct sw_channel *channel);
 void sw_channel_drain(const struct sw_channel *channel); /* as below, but the program is not told that it is done */

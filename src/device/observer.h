@@ -11,6 +11,7 @@ struct sw_observer {
     bool spaces_ranges; /* allocations get unused margins, and freed addresses rest before they are used again */
     bool follows_order; /* the driver submits every wait and transfer, even where it sees that it need not */
 
+    void (*module_parsed)(const struct sw_ptx_module *module);
     /* On the program's thread. The observer may set the command's `note`. */
     void (*submitted)(const struct sw_channel *channel, struct sw_command *command);
     void (*retired)(const struct sw_command *command); /* locked */

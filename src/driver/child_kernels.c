@@ -17,6 +17,7 @@ static bool describe(CUmodule module, const struct sw_ptx_function *kernel, stru
     child->id = sw_ptx_function_id(kernel);
     child->parameter_bytes = kernel->parameter_bytes;
     child->max_threads = function->max_threads;
+    child->static_shared_bytes = (uint32_t)function->static_shared_bytes;
     child->max_dynamic_shared_bytes = &function->settings.max_dynamic_shared_bytes;
     return true;
 }

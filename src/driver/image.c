@@ -50,6 +50,7 @@ static CUresult parse(const char *text, struct image **parsed, struct sw_message
     *image = (struct image){.references = 1, .text = strdup(text), .hash = sw_hash_add_text((struct sw_hash){0}, text)};
     enum sw_ptx_status status = image->text ? sw_ptx_parse(text, &image->ptx, why_not) : SW_PTX_OUT_OF_MEMORY;
     if (status == SW_PTX_OK) {
+        SW_OBSERVE(module_parsed, image->ptx);
         *parsed = image;
         return CUDA_SUCCESS;
     }

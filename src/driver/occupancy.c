@@ -1,7 +1,6 @@
-/* How many blocks fit on an SM. Registers are never the limit, since every kernel reports the same modest number. */
+/* The occupancy calls. */
+#include "device/occupancy.h"
 #include "driver/module.h"
-
-enum { SHARED_GRAIN_BYTES = 128 };
 
 static const struct sw_registers *registers_of(CUfunction function)
 {
@@ -15,12 +14,7 @@ uint32_t occupancy_blocks_per_sm(CUfunction function, uint64_t threads, uint64_t
     const struct sw_registers *registers = registers_of(function);
     if (threads > SW_MAX_BLOCK_THREADS || dynamic_shared_bytes > (uint64_t)function->settings.max_dynamic_shared_bytes)
         return 0;
-    uint64_t shared_bytes = function->static_shared_bytes + dynamic_shared_bytes + registers->reserved_shared_bytes;
-    uint64_t blocks =
-        least(registers->max_blocks_per_sm, registers->max_threads_per_sm / sw_align_up(threads, SW_WARP_SIZE));
-    if (shared_bytes)
-        blocks = least(blocks, registers->shared_bytes_per_sm / sw_align_up(shared_bytes, SHARED_GRAIN_BYTES));
-    return (uint32_t)blocks;
+    return sw_occupancy_of(registers, threads, function->static_shared_bytes + dynamic_shared_bytes).blocks;
 }
 
 CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, CUfunction function, int threads,
@@ -72,7 +66,7 @@ CUresult cuOccupancyAvailableDynamicSMemPerBlock(size_t *bytes, CUfunction funct
     SW_REQUIRE(occupancy_blocks_per_sm(function, (uint64_t)threads, 0) >= (uint32_t)blocks, CUDA_ERROR_INVALID_VALUE);
     const struct sw_registers *registers = registers_of(function);
     uint64_t share =
-        (uint64_t)registers->shared_bytes_per_sm / (uint32_t)blocks / SHARED_GRAIN_BYTES * SHARED_GRAIN_BYTES;
+        (uint64_t)registers->shared_bytes_per_sm / (uint32_t)blocks / SW_SHARED_GRAIN_BYTES * SW_SHARED_GRAIN_BYTES;
     *bytes = least(share - function->static_shared_bytes - registers->reserved_shared_bytes,
                    (uint64_t)function->settings.max_dynamic_shared_bytes);
     return CUDA_SUCCESS;

@@ -1,7 +1,8 @@
 /* Adds the probes that the specialisation asks for.
  * Input:     a function that is not linear yet, with shapes.
  * Output:    the same with PROBE instructions, each carrying the facts of its site.
- * Invariant: no value changes. The passes that reorder accesses leave a probed kernel alone. */
+ * Invariant: no value changes. The passes that reorder accesses leave a probed kernel alone.
+ * The probes of lines go in earlier, while lowering, so that they count the PTX whatever the passes make of it. */
 #include "ir/passes.h"
 
 static struct sw_instruction *insert(struct sw_cursor at, enum sw_probe_kind kind, struct sw_value *const *arguments,
@@ -23,24 +24,36 @@ static struct sw_instruction *insert(struct sw_cursor at, enum sw_probe_kind kin
 
 static uint32_t float_operations(const struct sw_form *form)
 {
-    if (!sw_form_is(form, SW_TRAIT_PURE) || !sw_type_is_float(form->types[0])) return 0;
-    if (form->opcode == SW_OP_CVT || form->opcode == SW_OP_SELP || form->opcode == SW_OP_SETP) return 0;
-    return sw_types[form->types[0]].elements * (form->opcode == SW_OP_FMA || form->opcode == SW_OP_MAD ? 2 : 1);
+    if (!sw_type_is_float(form->types[0])) return 0;
+    switch (form->opcode) {
+    case SW_OP_FMA:
+    case SW_OP_MAD: return 2 * sw_types[form->types[0]].elements;
+    case SW_OP_MOV:
+    case SW_OP_CVT:
+    case SW_OP_SELP:
+    case SW_OP_SLCT:
+    case SW_OP_SET:
+    case SW_OP_SETP:
+    case SW_OP_TESTP: return 0;
+    default: return sw_form_is(form, SW_TRAIT_PURE) ? sw_types[form->types[0]].elements : 0;
+    }
+}
+
+void sw_probe_line(struct sw_cursor at, const struct sw_form *form, struct sw_instruction **run)
+{
+    if (!(at.function->program->specialisation.probes & SW_PROBE_LINE)) return;
+    if (!*run || (*run)->block != at.block || (*run)->location.file != at.location.file ||
+        (*run)->location.line != at.location.line)
+        *run = insert(at, SW_PROBE_LINE, NULL, 0);
+    (*run)->facts->instructions++;
+    (*run)->facts->float_operations += float_operations(form);
 }
 
 static void probe_block(struct sw_function *function, struct sw_block *block, uint32_t kinds)
 {
-    struct sw_instruction *run = NULL;
     SW_EACH_INSTRUCTION (instruction, block) {
         const struct sw_form *form = &instruction->form;
-        if (sw_form_is(form, SW_TRAIT_INTERNAL) && form->opcode != SW_OP_SERVICE) continue;
         struct sw_cursor at = sw_before(function, instruction);
-        if (kinds & SW_PROBE_LINE) {
-            if (!run || run->location.file != at.location.file || run->location.line != at.location.line)
-                run = insert(at, SW_PROBE_LINE, NULL, 0);
-            run->facts->instructions++;
-            run->facts->float_operations += float_operations(form);
-        }
         if ((kinds & SW_PROBE_EFFECT) && !sw_form_is(form, SW_TRAIT_PURE | SW_TRAIT_INTERNAL) &&
             form->opcode != SW_OP_CALL)
             insert(at, SW_PROBE_EFFECT, instruction->arguments, instruction->argument_count)->facts->form = *form;

@@ -1,5 +1,6 @@
 /* Lowering of functions and their control flow. */
 #include "ir/lower.h"
+#include "ir/passes.h"
 
 #include "ir/analyses.h"
 
@@ -121,6 +122,7 @@ static void lower_unguarded(struct lowering *lowering, const struct sw_ptx_instr
 static void lower_statement(struct lowering *lowering, const struct sw_ptx_instruction *instruction)
 {
     lowering->at.location = instruction->location;
+    sw_probe_line(lowering->at, &instruction->form, &lowering->line_probe);
     struct sw_value *guard = instruction->guard ? lower_read(lowering, instruction->guard, SW_TYPE_PRED) : NULL;
     switch (instruction->form.opcode) {
     case SW_OP_BRA: leave_for(lowering, block_at(lowering, instruction->operands), guard); return;

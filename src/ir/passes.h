@@ -20,6 +20,8 @@ bool sw_prefetch_next_block(struct sw_function *function);
 bool sw_interleave_strides(struct sw_function *function);
 
 bool sw_insert_probes(struct sw_function *function);
+/* Counts one PTX instruction in `*run`, which it first replaces if the line or block has changed. */
+void sw_probe_line(struct sw_cursor at, const struct sw_form *form, struct sw_instruction **run);
 bool sw_linearise(struct sw_function *function);
 bool sw_choose_form(struct sw_function *function);
 bool sw_cut_regions(struct sw_function *function);
