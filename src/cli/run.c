@@ -130,7 +130,7 @@ static int run_source(const char *const *words)
     return become(program, sw_words_terminated(&arguments));
 }
 
-int command_run(const char *const *words)
+int run_plainly(const char *const *words)
 {
     words = take_own_options(words);
     bool is_program = *words && !strcmp(*words, "--");

@@ -2,6 +2,7 @@
  * Names reach the macros below as text or pasted, because cuda.h defines many of them as macros. */
 #include "loader/loader.h"
 #include "loader/signatures.h"
+#include "profile/trace_log.h"
 
 #define FORWARD(function, symbol, find, enter, leave, ...)                                   \
     CUresult function(SW_PARAMETERS(__VA_ARGS__)) SW_EXPORTED(symbol) __attribute__((weak)); \
@@ -10,9 +11,11 @@
         static void *_Atomic target;                                                         \
         CUresult result = target ? CUDA_SUCCESS : (find);                                    \
         if (result != CUDA_SUCCESS) return result;                                           \
+        sw_trace_call(symbol); \
         (enter);                                                                             \
         result = ((__typeof__(function) *)target)(SW_ARGUMENTS(__VA_ARGS__));                \
         (leave);                                                                             \
+        sw_trace_return(); \
         return result;                                                                       \
     }
 #define PLAIN(id, symbol, ...) FORWARD(id, symbol, driver_find(symbol, &target), (void)0, (void)0, __VA_ARGS__)

@@ -3,6 +3,7 @@
 #pragma once
 #include "base/errors.h"
 #include "base/try.h"
+#include "profile/trace_log.h"
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 
@@ -35,8 +36,11 @@ cudaError_t sw_runtime_leave(cudaError_t result);
 #define SW_RUN_WITHOUT_CONTEXT(work) SW_RUN_AFTER(sw_runtime_start, work)
 #define SW_RUN_AFTER(enter, work)                              \
     do {                                                       \
-        cudaError_t entered_ = enter();                        \
-        return sw_runtime_leave(entered_ ? entered_ : (work)); \
+        sw_trace_call(__func__); \
+        cudaError_t outcome_ = enter(); \
+        if (!outcome_) outcome_ = (work); \
+        sw_trace_return(); \
+        return sw_runtime_leave(outcome_); \
     } while (0)
 
 /* The whole body of an entry point that is one driver call. */
