@@ -37,7 +37,7 @@ struct lowering {
     struct sw_block *exit;
     uint32_t carry, exited; /* variables */
     uint32_t instruction_count;
-    struct sw_instruction *line_probe; /* the latest, or NULL */
+    struct sw_instruction *line_probe;    /* the latest, or NULL */
     SW_LIST(struct known_variable) known; /* by variable: its value, if set or read in the current block */
 };
 

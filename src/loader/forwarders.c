@@ -11,11 +11,11 @@
         static void *_Atomic target;                                                         \
         CUresult result = target ? CUDA_SUCCESS : (find);                                    \
         if (result != CUDA_SUCCESS) return result;                                           \
-        sw_trace_call(symbol); \
+        sw_trace_call(symbol);                                                               \
         (enter);                                                                             \
         result = ((__typeof__(function) *)target)(SW_ARGUMENTS(__VA_ARGS__));                \
         (leave);                                                                             \
-        sw_trace_return(); \
+        sw_trace_return();                                                                   \
         return result;                                                                       \
     }
 #define PLAIN(id, symbol, ...) FORWARD(id, symbol, driver_find(symbol, &target), (void)0, (void)0, __VA_ARGS__)

@@ -1,7 +1,6 @@
 /* Counts one effect of one warp: which memory it goes to, and what it costs there. */
 #include "profile/parts.h"
 
-
 enum { COUNTERS_A_DIRECTION = 3, MATRIX_ROWS = 8, MATRIX_ROW_BYTES = 16 };
 
 static void keep_if_worst(struct sw_site_record *site, const struct request *request, bool is_shared, uint32_t waste)

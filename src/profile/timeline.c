@@ -9,11 +9,10 @@ enum { TRACED_BLOCKS = 1024 }; /* of each launch; more would slow it and swamp a
 
 static void log_span(enum sw_track track, uint64_t index, const void *key, const char *name, const char *detail)
 {
-    sw_trace((struct sw_trace_event){.track = track,
-                                     .index = index,
-                                     .key = (uintptr_t)key,
-                                     .phase = name ? SW_PHASE_BEGIN : SW_PHASE_END},
-             name, detail);
+    sw_trace(
+        (struct sw_trace_event){
+            .track = track, .index = index, .key = (uintptr_t)key, .phase = name ? SW_PHASE_BEGIN : SW_PHASE_END},
+        name, detail);
 }
 
 static const char *place_name(uint64_t address) { return sw_is_device_address(address) ? "device" : "host"; }

@@ -41,5 +41,6 @@ void sw_trace(struct sw_trace_event event, const char *name, const char *detail)
 
 void sw_trace_thread(enum sw_phase phase, const char *name)
 {
-    sw_trace((struct sw_trace_event){.track = SW_TRACK_THREAD, .index = (uint64_t)gettid(), .phase = phase}, name, NULL);
+    sw_trace((struct sw_trace_event){.track = SW_TRACK_THREAD, .index = (uint64_t)gettid(), .phase = phase}, name,
+             NULL);
 }

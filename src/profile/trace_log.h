@@ -7,8 +7,8 @@
 #define SW_TRACE_LOG "trace" /* its name in the folder of records */
 
 enum sw_track {
-    SW_TRACK_THREAD,  /* the only one whose spans nest; the rest match by key, and may overlap */
-    SW_TRACK_RANGES,  /* NVTX ranges that one thread may start and another end */
+    SW_TRACK_THREAD, /* the only one whose spans nest; the rest match by key, and may overlap */
+    SW_TRACK_RANGES, /* NVTX ranges that one thread may start and another end */
     SW_TRACK_CHANNEL,
     SW_TRACK_COPY_ENGINE,
     SW_TRACK_SM,

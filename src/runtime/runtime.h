@@ -34,12 +34,12 @@ cudaError_t sw_runtime_leave(cudaError_t result);
 /* The whole body of an entry point. `work` is usually a static function, which may use SW_TRY and SW_REQUIRE. */
 #define SW_RUN(work) SW_RUN_AFTER(sw_runtime_enter, (work))
 #define SW_RUN_WITHOUT_CONTEXT(work) SW_RUN_AFTER(sw_runtime_start, work)
-#define SW_RUN_AFTER(enter, work)                              \
-    do {                                                       \
-        sw_trace_call(__func__); \
-        cudaError_t outcome_ = enter(); \
-        if (!outcome_) outcome_ = (work); \
-        sw_trace_return(); \
+#define SW_RUN_AFTER(enter, work)          \
+    do {                                   \
+        sw_trace_call(__func__);           \
+        cudaError_t outcome_ = enter();    \
+        if (!outcome_) outcome_ = (work);  \
+        sw_trace_return();                 \
         return sw_runtime_leave(outcome_); \
     } while (0)
 

@@ -13,8 +13,7 @@ __global__ void spread(float *data, int *total)
     data[t] = fmaf(column[t % 32][0], weights[t % 2], 1); // ARITHMETIC
     if (t % 4 == 0)                                       // BRANCH
         atomicAdd(total, t);                              // QUARTER
-    if (t == 1000)
-        *total = 0; // NEVER
+    if (t == 1000) *total = 0;                            // NEVER
 }
 
 __device__ __noinline__ float fetch(const float *place) { return *place; }

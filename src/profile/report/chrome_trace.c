@@ -42,7 +42,8 @@ static const char *const track_names[] = {[SW_TRACK_THREAD] = "host thread",
 
 static void write_event(struct writer *writer, const struct track *track, const struct row *row, json_t *event)
 {
-    json_object_update_new(event, json_pack("{sI sI}", "pid", (json_int_t)track->key.process, "tid", (json_int_t)row->id));
+    json_object_update_new(event,
+                           json_pack("{sI sI}", "pid", (json_int_t)track->key.process, "tid", (json_int_t)row->id));
     fputs(writer->has_written ? ",\n" : "\n", writer->out);
     writer->has_written = true;
     json_dumpf(event, writer->out, JSON_COMPACT | JSON_REAL_PRECISION(15));
@@ -90,9 +91,9 @@ static struct row *row_for(struct writer *writer, struct track *track, uint64_t 
 static json_t *event_of(const struct writer *writer, const struct track *track, const struct entry *entry,
                         const char *phase)
 {
-    json_t *event = json_pack("{ss so ss sf}", "ph", phase, "name", json_text(entry->name), "cat",
-                              track_names[track->key.kind], "ts",
-                              (double)(int64_t)(entry->event.time_ns - writer->start_ns) / 1000);
+    json_t *event =
+        json_pack("{ss so ss sf}", "ph", phase, "name", json_text(entry->name), "cat", track_names[track->key.kind],
+                  "ts", (double)(int64_t)(entry->event.time_ns - writer->start_ns) / 1000);
     if (*entry->detail) json_object_set_new(event, "args", json_pack("{so}", "detail", json_text(entry->detail)));
     return event;
 }

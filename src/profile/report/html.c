@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#define EMBED(name, path)                                                                    \
+#define EMBED(name, path)                                                                   \
     __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection"); \
     extern const char name[] __attribute__((visibility("hidden")))
 

@@ -24,13 +24,13 @@ static void add_counts(json_t *object, const uint64_t *counts, advice_list advic
 #undef SW_COUNTER
     json_t *texts = json_array();
     SW_EACH (item, advice) json_array_append_new(texts, json_sprintf("%s: %s", item->finding, item->remedy));
-    json_object_update_new(
-        object, json_pack("{so so so so sI so}", "active_lanes",
-                          json_ratio(COUNT(THREAD_INSTRUCTIONS), COUNT(INSTRUCTIONS)), "arithmetic_intensity",
-                          json_ratio(COUNT(FLOAT_OPERATIONS), COUNT(GLOBAL_BYTES)), "modelled_l1_hit_rate",
-                          json_ratio(COUNT(L1_HITS), COUNT(GLOBAL_LOAD_SECTORS)), "modelled_l2_hit_rate",
-                          json_ratio(COUNT(L2_HITS), COUNT(L2_LOOKUPS)), "estimated_cost",
-                          (json_int_t)estimated_cost(counts), "advice", texts));
+    json_object_update_new(object,
+                           json_pack("{so so so so sI so}", "active_lanes",
+                                     json_ratio(COUNT(THREAD_INSTRUCTIONS), COUNT(INSTRUCTIONS)),
+                                     "arithmetic_intensity", json_ratio(COUNT(FLOAT_OPERATIONS), COUNT(GLOBAL_BYTES)),
+                                     "modelled_l1_hit_rate", json_ratio(COUNT(L1_HITS), COUNT(GLOBAL_LOAD_SECTORS)),
+                                     "modelled_l2_hit_rate", json_ratio(COUNT(L2_HITS), COUNT(L2_LOOKUPS)),
+                                     "estimated_cost", (json_int_t)estimated_cost(counts), "advice", texts));
 }
 
 /* Offsets count from the start of the lowest row of banks or cache line that the request touches. */
@@ -67,10 +67,10 @@ static json_t *kernel_as_json(const struct sw_kernel_profile *kernel)
     json_t *occupancy = json_pack("{sf ss si si si}", "share", occupancy_share(usual), "limiter", limiter_name(usual),
                                   "blocks_per_sm", (int)usual->occupancy.blocks, "block_threads",
                                   (int)usual->block_threads, "shared_bytes", (int)usual->shared_bytes);
-    json_t *object = json_pack("{so so sI sI sI sb so}", "name", json_text(kernel->name), "symbol",
-                               json_text(kernel->symbol), "launches", (json_int_t)kernel->launches, "blocks",
-                               (json_int_t)kernel->blocks, "warps", (json_int_t)kernel->warps, "ran_as_warps",
-                               !*kernel->width_reason, "estimated_occupancy", occupancy);
+    json_t *object =
+        json_pack("{so so sI sI sI sb so}", "name", json_text(kernel->name), "symbol", json_text(kernel->symbol),
+                  "launches", (json_int_t)kernel->launches, "blocks", (json_int_t)kernel->blocks, "warps",
+                  (json_int_t)kernel->warps, "ran_as_warps", !*kernel->width_reason, "estimated_occupancy", occupancy);
     json_t *lines = json_array();
     add_counts(object, kernel->counts, kernel_advice(kernel));
     SW_EACH (line, kernel->lines) json_array_append_new(lines, line_as_json(kernel, *line));

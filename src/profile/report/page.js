@@ -33,7 +33,8 @@ function facts(counts, more = []) {
         counts.branches && ["Branches", `${figure(counts.divergent_branches)} of ${figure(counts.branches)} diverge`],
         counts.barriers && ["Barriers", figure(counts.barriers)],
         counts.modelled_l2_lookups && ["Cache hits (modelled)",
-            `${percent(counts.modelled_l1_hit_rate)} in L1, ${percent(counts.modelled_l2_hit_rate)} in L2`],
+            (counts.global_load_sectors ? `${percent(counts.modelled_l1_hit_rate)} in L1, ` : "") +
+            `${percent(counts.modelled_l2_hit_rate)} in L2`],
         ...more,
     ].filter(Boolean);
     return [...counts.advice.map(text => html("p", {class: "advice"}, `It ${text}.`)),

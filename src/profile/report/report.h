@@ -8,13 +8,14 @@
 
 extern struct sw_arena report_arena;
 
-#define SORT(list, compare) ((list).count ? qsort((void *)(list).items, (list).count, sizeof(*(list).items), compare) : (void)0)
+#define SORT(list, compare) \
+    ((list).count ? qsort((void *)(list).items, (list).count, sizeof(*(list).items), compare) : (void)0)
 
 struct sw_line_profile {
     const char *path; /* "" and line 0 for code that has no line */
     uint32_t line;
     uint64_t counts[SW_COUNTER_COUNT];
-    uint64_t threads;             /* at the instruction that ran most */
+    uint64_t threads;               /* at the instruction that ran most */
     struct sw_sample samples[2][2]; /* the worst, by is_shared and is_store */
 };
 

@@ -84,7 +84,8 @@ static void write_kernel(const struct sw_kernel_profile *kernel, FILE *out)
             COUNT(GLOBAL_BYTES), COUNT(SHARED_BYTES), COUNT(LOCAL_BYTES), COUNT(CONSTANT_BYTES), COUNT(TEXTURE_BYTES));
     fprintf(out, "  arithmetic      %" PRIu64 " floating-point operations, %.3g a global byte\n",
             COUNT(FLOAT_OPERATIONS), ratio(COUNT(FLOAT_OPERATIONS), COUNT(GLOBAL_BYTES)));
-    fprintf(out, "  control         %.3g active lanes, %" PRIu64 " of %" PRIu64 " branches diverge, %" PRIu64 " barriers\n",
+    fprintf(out,
+            "  control         %.3g active lanes, %" PRIu64 " of %" PRIu64 " branches diverge, %" PRIu64 " barriers\n",
             ratio(COUNT(THREAD_INSTRUCTIONS), COUNT(INSTRUCTIONS)), COUNT(DIVERGENT_BRANCHES), COUNT(BRANCHES),
             COUNT(BARRIERS));
     fprintf(out, "  occupancy       %.0f%%, limited by %s (estimated, without registers)\n",
