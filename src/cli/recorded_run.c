@@ -186,6 +186,8 @@ int command_run(const char *const *words)
         sw_say("--trace and --coverage need a run each, because counting lines changes the timeline");
         return EXIT_USAGE;
     }
+    struct sw_path driver;
+    if (traces && sw_home_path("lib64/libsoftwarp-driver.so", &driver)) setenv("NVTX_INJECTION64_PATH", driver.text, 1);
     if (covers && request.is_source) SW_ADD(&request.before, "-G"); /* optimising merges lines */
     int status = check_request(&request, has_program);
     return status ? status : run_recorded(&request, traces ? SW_SETTING_TRACE_RECORDS : SW_SETTING_COVERAGE_RECORDS);

@@ -5,7 +5,7 @@ target_link_libraries(sw_trace PUBLIC sw_base)
 sw_sources(observers)
 set(reports ${observers})
 list(FILTER observers EXCLUDE REGEX "/profile/(report/[a-z_]+|trace_log)\\.c$")
-add_library(sw_profile STATIC ${observers})
+add_library(sw_profile OBJECT ${observers})
 target_link_libraries(sw_profile PUBLIC sw_trace sw_device sw_ptx)
 
 list(FILTER reports INCLUDE REGEX "/profile/report/[a-z_]+\\.c$")

@@ -75,6 +75,8 @@ for process in processes:
     assert first["ts"] + first["dur"] <= last["ts"] <= spans["memcpy device to host"]["ts"]
     assert rows[spans["cudaMalloc"]["tid"]] == rows[spans["cuLaunchKernel"]["tid"]]
     assert rows[spans["block (0, 0, 0)"]["tid"]] == "SM 0"
-    assert not any("unfinished" in span.get("args", {}) for span in spans.values())
+    assert [name for name, span in spans.items() if "unfinished" in span.get("args", {})] == ["never popped"]
+    assert spans['"pushed"']["tid"] == spans["cudaMalloc"]["tid"] and rows[spans["started"]["tid"]] == "NVTX ranges"
+assert [event["name"] for event in events if event["ph"] == "i"] == ["marked"] * 2
 assert "copy engine" in rows.values()
 END

@@ -1,6 +1,7 @@
 // The program of reports.sh, which finds lines by the names in their comments.
 // This must stay text: </div></script><img src=x onerror="alert(1)"> &amp;
 #include <cstdlib>
+#include <nvtx3/nvToolsExt.h>
 
 __constant__ float weights[2] = {2, 3};
 
@@ -13,7 +14,8 @@ __global__ void spread(float *data, int *total)
     data[t] = fmaf(column[t % 32][0], weights[t % 2], 1); // ARITHMETIC
     if (t % 4 == 0)                                       // BRANCH
         atomicAdd(total, t);                              // QUARTER
-    if (t == 1000) *total = 0;                            // NEVER
+    if (t == 1000)                                        // no thread has that number
+        *total = 0;                                       // NEVER
 }
 
 __device__ __noinline__ float fetch(const float *place) { return *place; }
@@ -29,10 +31,7 @@ __global__ void generic(float *data)
 
 __global__ void twice(volatile float *data) { data[threadIdx.x] = data[threadIdx.x] + data[threadIdx.x]; }
 
-__global__ void unlaunched(int *total)
-{
-    *total = 1; // UNLAUNCHED
-}
+__global__ void unlaunched(int *total) { *total = 1; } // UNLAUNCHED
 
 int main(int count, char **)
 {
@@ -43,10 +42,19 @@ int main(int count, char **)
     cudaMalloc(&total, sizeof *total);
     cudaMemset(data, 0, 4096);
     cudaStreamCreate(&stream);
+    nvtxEventAttributes_t event = {NVTX_VERSION, NVTX_EVENT_ATTRIB_STRUCT_SIZE};
+    event.messageType = NVTX_MESSAGE_TYPE_REGISTERED;
+    event.message.registered = nvtxDomainRegisterStringA(nullptr, "started");
+    nvtxRangeId_t range = nvtxDomainRangeStartEx(nullptr, &event);
+    nvtxRangePushA("\"pushed\"");
     spread<<<1, 64>>>(data, total);
+    nvtxRangeEnd(range);
+    nvtxRangePop();
+    nvtxMarkW(L"marked");
     generic<<<1, 32>>>(data);
     twice<<<1, 32, 40000, stream>>>(data);
     cudaMemcpy(&result, total, sizeof result, cudaMemcpyDeviceToHost);
+    nvtxRangePushA("never popped");
     if (count > 1) abort();
     return 3;
 }
