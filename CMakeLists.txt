@@ -32,7 +32,7 @@ function(sw_shared_library name)
 endfunction()
 
 include(cmake/llvm.cmake)
-foreach(folder base ptx ir codegen device profile driver loader runtime cc libs cli)
+foreach(folder base ptx ir codegen device check profile driver loader runtime cc libs cli)
     add_subdirectory(src/${folder})
 endforeach()
 include(cmake/toolkit.cmake)

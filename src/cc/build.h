@@ -19,6 +19,9 @@ struct source {
     struct repairs repairs;
 };
 
+/* checking.c: the device pass of --for-checking, which writes PTX at `path`. */
+bool checking_compile_ptx(struct build *build, struct source *source, const char *path);
+
 /* tools.c. With `log`, the tool's messages are returned instead of printed. */
 bool tool_run(const struct build *build, sw_words command, const char **log);
 const char *tool_host_compiler(const struct build *build);
@@ -27,6 +30,7 @@ const char *tool_newer_clang(const struct build *build); /* 22 or later; NULL if
 
 /* clang.c */
 enum pass { PASS_DEVICE, PASS_HOST };
+void clang_add_precision(const struct options *options, sw_words *command);
 bool clang_run(struct build *build, struct source *source, enum pass pass, const sw_words *action);
 
 /* precompiled.c: the prelude as clang parses it with `options`, and the files it holds; or NULL. */

@@ -65,19 +65,26 @@ static const char *const semantic[] = {"-funsigned-char", "-fsigned-char",
                                        "-mf16c",          "-mbmi",
                                        "--sysroot",       NULL};
 
+void clang_add_precision(const struct options *options, sw_words *command)
+{
+    SW_ADD(command, options->fuse ? "-ffp-contract=fast" : "-ffp-contract=off");
+    if (!options->precise_division)
+        SW_ADD(command, "-mllvm", options->fast_math ? "-nvptx-prec-divf32=0" : "-nvptx-prec-divf32=1");
+    if (!options->precise_root) SW_ADD(command, "-mllvm", "-nvptx-prec-sqrtf32=0");
+}
+
 static void add_device_options(const struct options *options, sw_words *command)
 {
     SW_ADD(command, "--cuda-device-only", "--cuda-feature=+ptx85", "-fno-strict-aliasing");
-    SW_ADD(command, options->fuse ? "-ffp-contract=fast" : "-ffp-contract=off");
-    if (options->device_debug)
+    if (options->for_checking)
+        SW_ADD(command, "-O2", "-gline-directives-only", "-Xclang", "-disable-llvm-passes");
+    else if (options->device_debug)
         SW_ADD(command, "-O0", "-g", "--cuda-noopt-device-debug");
     else
         /* nvcc unrolls a loop with a known count about this far. */
         SW_ADD(command, "-O3", "-gline-directives-only", "-mllvm", "-unroll-partial-threshold=200");
     if (options->flush_denormals) SW_ADD(command, "-fgpu-flush-denormals-to-zero");
-    if (!options->precise_division)
-        SW_ADD(command, "-mllvm", options->fast_math ? "-nvptx-prec-divf32=0" : "-nvptx-prec-divf32=1");
-    if (!options->precise_root) SW_ADD(command, "-mllvm", "-nvptx-prec-sqrtf32=0");
+    clang_add_precision(options, command);
     if (options_use_openmp(options)) SW_ADD(command, "-D_OPENMP=202011");
     SW_EACH (word, options->host)
         if (sw_starts_with_any(*word, semantic)) SW_ADD(command, *word);
@@ -90,6 +97,7 @@ static void add_host_options(const struct options *options, sw_words *command)
     SW_ADD(command, "--cuda-host-only", "-ffp-contract=off");
     /* Checks of a kernel's results often overflow an int as the kernel does, and are only ever tried with GCC. */
     SW_ADD(command, "-fwrapv");
+    if (options->for_checking) SW_ADD(command, "-g", "-fno-optimize-sibling-calls");
     if (options->shared) SW_ADD(command, "-fPIC");
     SW_EACH (word, options->host)
         if (!sw_starts_with_any(*word, (const char *[]){"-Werror", "-flto", "-std=", "-pedantic-errors", NULL}))

@@ -22,7 +22,9 @@ const char *cuda_compile_ptx(struct build *build, struct source *source)
     const char *path = SW_TEXT("%s.ptx", source->scratch);
     sw_words action = {0};
     SW_ADD(&action, "-S", "-o", path);
-    if (!clang_run(build, source, PASS_DEVICE, &action)) return NULL;
+    if (!(build->options.for_checking ? checking_compile_ptx(build, source, path)
+                                      : clang_run(build, source, PASS_DEVICE, &action)))
+        return NULL;
     char *ptx = build->options.dry_run ? SW_TEXT(".version 8.5 .target sm_80") : sw_cc_read(path, NULL);
     if (ptx && source->repairs.overlay) remove_shared_references(ptx);
     if (!ptx || !build->options.keep || build->options.dry_run) return ptx;

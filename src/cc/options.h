@@ -35,7 +35,8 @@ struct options {
     const char *output, *output_folder, *standard, *host_compiler, *clang_path, *runtime, *keep_folder;
     const char *dependency_file, *dependency_target;
     unsigned architecture; /* the highest asked for, as in sm_NN */
-    bool relocatable, shared, device_debug, fast_math, flush_denormals, precise_division, precise_root, fuse;
+    bool relocatable, shared, device_debug, for_checking, fast_math, flush_denormals, precise_division, precise_root,
+        fuse;
     bool write_dependencies, skip_system_dependencies, phony_dependencies;
     bool verbose, dry_run, keep, forward_unknown, no_warnings, for_nvrtc;
 };

@@ -1,3 +1,3 @@
 sw_sources(sources)
 add_executable(softwarp ${sources})
-target_link_libraries(softwarp PRIVATE sw_cc sw_profile_reports)
+target_link_libraries(softwarp PRIVATE sw_cc sw_check_report sw_profile_reports)

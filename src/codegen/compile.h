@@ -8,3 +8,6 @@ struct sw_reply compile_kernel(const struct sw_ptx_module *module, const char *n
 
 /* "file:line" for an offset into a compiled kernel. */
 struct sw_reply locate_offset(const char *path, uint64_t offset);
+
+/* Rewrites a file of LLVM bitcode that clang has not optimised. Says why if it fails. */
+bool prepare_for_checking(const char *path);

@@ -36,3 +36,6 @@ void emit_probe(struct operation *op)
         TYPES(emitter->pointer, emitter->pointer, emitter->i32, emitter->i32, emitter->pointer), false);
     LLVMBuildCall2(op->builder, type, LAUNCH_FIELD(emitter, pointer, probe), arguments, SW_COUNT_OF(arguments), "");
 }
+
+/* It exists for the probe before it. */
+void emit_bounds(struct operation *op) { (void)op; }

@@ -1,5 +1,6 @@
 /* The compiler process. It answers the requests of abi/compiler.h until its input ends.
- * By hand: softwarp-compiler FILE.ptx KERNEL OUT.so [X Y Z], where X Y Z is the block's shape. */
+ * By hand: softwarp-compiler FILE.ptx KERNEL OUT.so [X Y Z], where X Y Z is the block's shape.
+ * For `softwarp cc`: softwarp-compiler --for-checking FILE.bc */
 #include "codegen/compile.h"
 
 #include "base/files.h"
@@ -9,6 +10,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* The passes recurse over blocks and values. */
@@ -73,7 +75,10 @@ static void compile_by_hand(char **words)
 
 static void *run(void *words)
 {
-    if (*(char **)words)
+    char **given = words;
+    if (given[0] && given[1] && !strcmp(given[0], "--for-checking"))
+        exit(prepare_for_checking(given[1]) ? EXIT_SUCCESS : EXIT_FAILURE);
+    if (given[0])
         compile_by_hand(words);
     else
         serve();

@@ -69,6 +69,7 @@ bool sw_aperture_map(uint64_t start, uint64_t bytes, int protection); /* mprotec
 /* reach.c: what to give a kernel that uses a parameter only as an address. */
 uint64_t sw_address_for_kernel(uint64_t address); /* out of reach, if it is the program's own memory */
 uint64_t sw_address_out_of_reach(uint64_t address);
+uint64_t sw_address_in_reach(uint64_t address); /* undoes both */
 
 /* address_space.c: a context's ranges, its sticky fault and what its kernels printed. */
 CUresult sw_space_create(struct sw_device *device, struct sw_address_space **space);

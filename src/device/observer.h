@@ -36,7 +36,7 @@ struct sw_observer {
     /* A transfer that the program's thread does itself, outside any channel. */
     void (*transferring)(enum sw_command_kind kind, const struct sw_transfer *transfer);
     void (*written)(uint64_t start, uint64_t bytes); /* by a channel's value write, or perhaps by another process */
-    /* The driver is refusing a call because these bytes are in no one allocation. */
+    /* The driver is refusing a call because these bytes are in no one allocation. A free has no bytes. */
     void (*refused)(uint64_t start, uint64_t bytes, bool is_write);
 };
 

@@ -22,12 +22,17 @@ uint64_t sw_address_for_kernel(uint64_t address)
     return ranges_outside_heaps() ? address : sw_address_out_of_reach(address);
 }
 
-void describe_faulting_address(uint64_t address, char *text, size_t capacity)
+uint64_t sw_address_in_reach(uint64_t address)
 {
     /* Small negative numbers come from null pointers. */
     bool was_moved = (address & unreachable) == unreachable && address < -HEAP_MARGIN_BYTES;
-    uint64_t original = was_moved ? address & ~unreachable : address;
-    if (!was_moved)
+    return was_moved ? address & ~unreachable : address;
+}
+
+void describe_faulting_address(uint64_t address, char *text, size_t capacity)
+{
+    uint64_t original = sw_address_in_reach(address);
+    if (original == address)
         snprintf(text, capacity, " (0x%" PRIx64 ")", address);
     else if (device_holding(original))
         snprintf(text, capacity, " (0x%" PRIx64 ", on another device, without peer access)", original);

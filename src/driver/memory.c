@@ -72,7 +72,9 @@ CUresult cuMemFree(CUdeviceptr address)
     SW_TRY(context_current(&context));
     if (!address) return CUDA_SUCCESS;
     SW_TRY(capture_forbid_unsafe());
-    SW_REQUIRE(sw_range_find(address, &range) && range.start == address, CUDA_ERROR_INVALID_VALUE);
+    bool is_found = sw_range_find(address, &range);
+    if (!is_found) SW_OBSERVE(refused, address, 0, true);
+    SW_REQUIRE(is_found && range.start == address, CUDA_ERROR_INVALID_VALUE);
     if (range.owner) return range.owner->free(&range, NULL);
     /* A module's managed variables have no flags. */
     SW_REQUIRE(range.kind == SW_MEMORY_DEVICE || (range.kind == SW_MEMORY_MANAGED && range.flags),

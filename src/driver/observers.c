@@ -2,6 +2,7 @@
 #include "driver/driver.h"
 
 #include "base/settings.h"
+#include "check/check.h"
 #include "profile/profile.h"
 
 /* `start` gets the setting's text, and returns NULL after saying why it cannot. */
@@ -9,6 +10,7 @@ static const struct {
     enum sw_setting setting;
     const struct sw_observer *(*start)(const char *text);
 } observers[] = {
+    {SW_SETTING_CHECK, sw_check_start},
     {SW_SETTING_PROFILE_RECORDS, sw_profile_start},
     {SW_SETTING_COVERAGE_RECORDS, sw_coverage_start},
     {SW_SETTING_TRACE_RECORDS, sw_timeline_start},

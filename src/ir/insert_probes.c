@@ -19,6 +19,7 @@ static struct sw_instruction *insert(struct sw_cursor at, enum sw_probe_kind kin
                                             at.location.ptx_line,
                                             program->probe_count++,
                                             .argument_count = count};
+    for (uint32_t i = 0; i < count; i++) probe->facts->predicates |= (uint16_t)((arguments[i]->bits == 1) << i);
     return probe;
 }
 
@@ -49,14 +50,55 @@ void sw_probe_line(struct sw_cursor at, const struct sw_form *form, struct sw_in
     (*run)->facts->float_operations += float_operations(form);
 }
 
-static void probe_block(struct sw_function *function, struct sw_block *block, uint32_t kinds)
+static bool moves_bits(const struct sw_instruction *instruction)
+{
+    enum sw_opcode opcode = instruction->form.opcode;
+    return !sw_type_is_float(instruction->form.types[0]) &&
+           (opcode == SW_OP_CVT || opcode == SW_OP_SHL || opcode == SW_OP_SHR || opcode == SW_OP_OR ||
+            opcode == SW_OP_AND || opcode == SW_OP_PRMT || opcode == SW_OP_BFE || opcode == SW_OP_PACK);
+}
+
+/* By value id: whether it matters to anything but the data of a store. */
+static const bool *find_examined(const struct sw_function *function)
+{
+    bool *examined = SW_NEW_ARRAY(function->program->arena, bool, function->value_count);
+    for (uint32_t order = function->blocks.count; order-- > 0;) {
+        const struct sw_block *block = function->blocks.items[order];
+        for (const struct sw_instruction *user = block->last; user; user = user->previous) {
+            enum sw_opcode opcode = user->form.opcode;
+            if (moves_bits(user) && !examined[user->results->id]) continue;
+            for (uint32_t i = 0; i < (opcode == SW_OP_ST ? 1 : user->argument_count); i++)
+                examined[user->arguments[i]->id] = true;
+        }
+    }
+    return examined;
+}
+
+static void probe_effect(struct sw_cursor at, const struct sw_instruction *effect, const bool *examined)
+{
+    struct sw_value *const *arguments = effect->arguments;
+    uint32_t count = effect->argument_count;
+    struct sw_value *ends[2];
+    if (effect->form.opcode == SW_OP_WMMA_STORE) {
+        ends[0] = arguments[0];
+        ends[1] = arguments[count - 1];
+        arguments = ends;
+        count = effect->source->operand_count - 1;
+    }
+    struct sw_probe_facts *facts = insert(at, SW_PROBE_EFFECT, arguments, count)->facts;
+    facts->form = effect->form;
+    facts->is_only_stored = !sw_form_is(&effect->form, SW_TRAIT_WRITES);
+    for (uint32_t i = 0; i < effect->result_count; i++) facts->is_only_stored &= !examined[effect->results[i].id];
+}
+
+static void probe_block(struct sw_function *function, struct sw_block *block, uint32_t kinds, const bool *examined)
 {
     SW_EACH_INSTRUCTION (instruction, block) {
         const struct sw_form *form = &instruction->form;
         struct sw_cursor at = sw_before(function, instruction);
-        if ((kinds & SW_PROBE_EFFECT) && !sw_form_is(form, SW_TRAIT_PURE | SW_TRAIT_INTERNAL) &&
-            form->opcode != SW_OP_CALL)
-            insert(at, SW_PROBE_EFFECT, instruction->arguments, instruction->argument_count)->facts->form = *form;
+        bool is_effect = !sw_form_is(form, SW_TRAIT_PURE | SW_TRAIT_INTERNAL) || form->opcode == SW_OP_SERVICE;
+        if ((kinds & SW_PROBE_EFFECT) && is_effect && form->opcode != SW_OP_CALL)
+            probe_effect(at, instruction, examined);
     }
     if ((kinds & SW_PROBE_BRANCH) && block->condition)
         insert(sw_at_end(function, block), SW_PROBE_BRANCH, &block->condition, 1);
@@ -67,6 +109,7 @@ bool sw_insert_probes(struct sw_function *function)
     uint32_t kinds = function->program->specialisation.probes;
     if (!kinds) return false;
     function->program->local_is_addressed = true;
-    SW_EACH_BLOCK (block, function) probe_block(function, block, kinds);
+    const bool *examined = find_examined(function);
+    SW_EACH_BLOCK (block, function) probe_block(function, block, kinds, examined);
     return true;
 }

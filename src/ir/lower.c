@@ -182,6 +182,7 @@ static void lower_function(struct sw_function *function)
 void sw_lower_program(struct sw_program *program, const struct sw_ptx_function *kernel)
 {
     program->footprint = sw_ptx_measure(program->arena, program->module, kernel);
+    if (program->specialisation.probes & SW_PROBE_SPACING) sw_ptx_space_shared(program->module, &program->footprint);
     if (program->footprint.refusal)
         sw_program_fail(program, SW_REPLY_UNSUPPORTED, NULL, "%s", program->footprint.refusal);
     lower_function_for(program, kernel);

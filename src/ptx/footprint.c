@@ -29,7 +29,7 @@ struct sw_ptx_footprint sw_ptx_measure(struct sw_arena *arena, const struct sw_p
     struct sw_ptx_footprint footprint = {.shared_offsets = SW_NEW_ARRAY(arena, uint32_t, module->variables.count)};
     find_functions(arena, module, kernel, &footprint);
 
-    bool *used = SW_NEW_ARRAY(arena, bool, module->variables.count);
+    bool *used = footprint.is_used = SW_NEW_ARRAY(arena, bool, module->variables.count);
     SW_EACH (function, footprint.functions) {
         if (!footprint.refusal) footprint.refusal = (*function)->refusal;
         SW_EACH (variable, (*function)->uses) used[(*variable)->index] = true;
@@ -51,4 +51,21 @@ struct sw_ptx_footprint sw_ptx_measure(struct sw_arena *arena, const struct sw_p
     }
     footprint.dynamic_shared_offset = sw_align_up(footprint.static_shared_bytes, dynamic_alignment);
     return footprint;
+}
+
+/* A gap keeps any alignment up to its own size. Together they take at most what the shared window has to spare. */
+void sw_ptx_space_shared(const struct sw_ptx_module *module, struct sw_ptx_footprint *footprint)
+{
+    enum { SPARE_BYTES = 64 << 10, WIDEST_GAP_BYTES = 8 << 10 };
+    uint32_t gaps = 1, gap_bytes = WIDEST_GAP_BYTES, moved = 0;
+    SW_EACH (variable, module->variables)
+        gaps += footprint->is_used[(*variable)->index] && (*variable)->space == SW_SPACE_SHARED;
+    while ((uint64_t)gaps * gap_bytes > SPARE_BYTES) gap_bytes /= 2;
+    SW_EACH (entry, module->variables) {
+        const struct sw_ptx_variable *variable = *entry;
+        if (footprint->is_used[variable->index] && variable->space == SW_SPACE_SHARED &&
+            !sw_ptx_is_dynamic_shared(variable))
+            footprint->shared_offsets[variable->index] += moved += gap_bytes;
+    }
+    footprint->dynamic_shared_offset += moved + gap_bytes;
 }

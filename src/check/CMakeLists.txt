@@ -1,0 +1,10 @@
+# The checker is part of the driver. Its report is part of the command, so only that needs the JSON library.
+sw_sources(sources)
+set(report ${sources})
+list(FILTER sources EXCLUDE REGEX "/report/[a-z_]+\\.c$")
+list(FILTER report INCLUDE REGEX "/report/[a-z_]+\\.c$")
+add_library(sw_check STATIC ${sources})
+target_link_libraries(sw_check PUBLIC sw_device sw_ptx)
+add_library(sw_check_report STATIC ${report})
+target_link_libraries(sw_check_report PUBLIC sw_cc jansson dw)
+target_compile_definitions(sw_check_report PRIVATE SW_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,141 @@
+/* Threads that miss a barrier or a warp operation. To end instead is allowed, so one that missed it is reported only
+ * once it is seen at a later instruction that the others run too. */
+#include "check/checker.h"
+
+static const char barrier_hint[] = "every thread of the block must reach the same __syncthreads(): move it out of the "
+                                   "condition, or give all threads the same number of turns";
+static const char mask_hint[] = "the mask must name just the lanes that make the call: take it from __ballot_sync "
+                                "before the condition, or move the call out of it";
+
+struct party {
+    const struct site *site;
+    uint32_t thread;
+    const char *deed;
+};
+
+static void report(const struct block_state *block, const char *message, const char *hint, struct party first,
+                   struct party second)
+{
+    struct sw_finding *finding =
+        finding_count(SW_FINDING_BARRIER, first.site->place, second.site ? second.site->place : 0, hint);
+    if (!finding) return;
+    WORD(finding->message, "%s", message);
+    WORD(finding->sides[0].role, "%s by %s", first.deed, order_describe(block->id, first.thread).text);
+    if (second.site)
+        WORD(finding->sides[1].role, "%s by %s", second.deed, order_describe(block->id, second.thread).text);
+}
+
+static void follow_missed_barrier(const struct step *step)
+{
+    struct block_state *block = step->block;
+    uint32_t absent = step->mask & block->warps[step->warp].missed_barrier;
+    if (absent) {
+        block->absent_at = step->site;
+        block->absent_thread = first_thread(step->warp, absent);
+    }
+    if (step->mask & ~absent) block->present_at = step->site;
+    if (block->absent_at != block->present_at) return;
+    report(block, "only some threads of a block reach a barrier, and the others go on without it", barrier_hint,
+           (struct party){block->missed_barrier, block->present_thread, "reached"},
+           (struct party){step->site, block->absent_thread, "reached without the barrier"});
+    block->missed_barrier = NULL;
+}
+
+static void follow_missed_exchange(const struct step *step)
+{
+    struct warp_state *warp = &step->block->warps[step->warp];
+    const struct sw_form *form = &step->site->facts->form;
+    uint32_t absent = step->mask & warp->missed_exchange;
+    if (form->opcode != warp->exchange->facts->form.opcode) { /* or else they meet it there */
+        if (!(step->mask & warp->made_exchange) && !sw_form_is(form, SW_TRAIT_BARRIER)) return;
+        report(step->block, "a warp operation's mask names a lane that goes on without it", mask_hint,
+               (struct party){warp->exchange, first_thread(step->warp, warp->made_exchange), "called"},
+               (struct party){step->site, first_thread(step->warp, absent), "reached without that call"});
+    }
+    warp->missed_exchange &= ~absent;
+}
+
+void barriers_follow(const struct step *step)
+{
+    struct warp_state *warp = &step->block->warps[step->warp];
+    if (step->block->missed_barrier) follow_missed_barrier(step);
+    if (warp->missed_exchange & step->mask) follow_missed_exchange(step);
+    step->block->last_site = step->site;
+    EACH_LANE (lane, step->mask) warp->threads[lane].last_site = step->site;
+}
+
+static bool must_be_same_instruction(const struct site *site)
+{
+    const struct sw_form *form = &site->facts->form;
+    return form->opcode == SW_OP_BAR || form->opcode == SW_OP_BAR_RED || sw_form_has(form, SW_MOD_ALIGNED);
+}
+
+/* Lines are compared, because a compiler may copy a barrier. */
+void barriers_check_arrival(const struct step *step)
+{
+    struct block_state *block = step->block;
+    uint32_t thread = first_thread(step->warp, step->mask);
+    if (!block->barrier) {
+        block->barrier = step->site;
+        block->barrier_thread = thread;
+    }
+    if (block->barrier->place != step->site->place && must_be_same_instruction(block->barrier) &&
+        must_be_same_instruction(step->site) && block->barrier->facts->line && step->site->facts->line)
+        report(block, "threads of a block wait at different barriers", barrier_hint,
+               (struct party){block->barrier, block->barrier_thread, "reached"},
+               (struct party){step->site, thread, "reached"});
+}
+
+void barriers_check_opening(struct block_state *block)
+{
+    block->missed_barrier = block->absent_at = block->present_at = NULL;
+    block->present_thread = block->barrier_thread;
+    for (uint32_t index = 0; index < block->warp_count; index++) {
+        struct warp_state *warp = &block->warps[index];
+        warp->missed_barrier = lanes_of_warp(block, index) & ~warp->at_block;
+        if (warp->missed_barrier) block->missed_barrier = block->barrier;
+        EACH_LANE (lane, warp->missed_barrier) {
+            const struct site *last = warp->threads[lane].last_site;
+            if (!last || last->facts->ptx_line <= block->barrier->facts->ptx_line) continue;
+            block->absent_at = last;
+            block->absent_thread = index * SW_WARP_SIZE + lane;
+        }
+    }
+    block->barrier = NULL;
+}
+
+void barriers_check_exchange(const struct step *step)
+{
+    const struct sw_probe_facts *facts = step->site->facts;
+    if (!sw_form_has(&facts->form, SW_MOD_SYNC) || sw_form_has(&facts->form, SW_MOD_ALIGNED)) return;
+    uint32_t named = 0;
+    EACH_LANE (lane, step->mask) {
+        uint32_t members = (uint32_t)step->arguments[facts->argument_count - 1][lane];
+        named |= members;
+        if (!(members >> lane & 1))
+            report(step->block, "a warp operation's mask leaves out a lane that calls it", mask_hint,
+                   (struct party){step->site, step->warp * SW_WARP_SIZE + lane, "called"}, (struct party){0});
+    }
+    /* At width 1 lanes come one by one, and the device waits for the rest. */
+    uint32_t absent = named & ~step->mask & lanes_of_warp(step->block, step->warp);
+    if (!absent || step->block->run->launch->kernel->code->width == 1) return;
+    struct warp_state *warp = &step->block->warps[step->warp];
+    warp->exchange = step->site;
+    warp->missed_exchange = absent;
+    warp->made_exchange = step->mask;
+}
+
+void barriers_report_deadlock(struct block_state *block)
+{
+    struct party parties[2] = {{0}};
+    for (uint32_t thread = 0; thread < block->frame->launch->block_threads; thread++) {
+        const struct site *site = thread_of(block, thread)->last_site;
+        if (site && sw_form_is(&site->facts->form, SW_TRAIT_BARRIER | SW_TRAIT_EXCHANGE) && site != parties[0].site &&
+            !parties[1].site)
+            parties[parties[0].site != NULL] = (struct party){site, thread, "waited at"};
+    }
+    if (parties[0].site)
+        report(block, "a block is deadlocked: each thread waits for another that never comes",
+               "a barrier's count and a warp operation's mask must match the threads that reach it", parties[0],
+               parties[1]);
+}

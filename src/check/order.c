@@ -1,0 +1,167 @@
+/* The order that the program has promised between its commands, whatever order they then ran in. It is worked out as
+ * they are submitted. The host's threads share one clock, because their own locks cannot be seen. */
+#include "check/checker.h"
+
+#include <stdlib.h>
+
+struct release {
+    const struct sw_semaphore *semaphore;
+    struct clock clock;
+};
+
+static struct clock host;
+static SW_LIST(struct timeline *) timelines;
+static struct sw_map releases; /* a new semaphore at an old one's address takes its entry */
+static SW_LIST(struct deed) deeds;
+static uint32_t next_block = 1;
+
+static void clock_release(struct clock *clock) { shadow_free(clock->ticks, clock->count * sizeof *clock->ticks); }
+
+static void clock_extend(struct clock *clock, uint32_t count)
+{
+    if (count <= clock->count) return;
+    uint32_t *ticks = shadow_allocate(count * sizeof *ticks);
+    if (clock->count) memcpy(ticks, clock->ticks, clock->count * sizeof *ticks);
+    clock_release(clock);
+    *clock = (struct clock){ticks, count};
+}
+
+static void clock_join(struct clock *clock, const struct clock *other)
+{
+    clock_extend(clock, other->count);
+    for (uint32_t i = 0; i < other->count; i++)
+        if (other->ticks[i] > clock->ticks[i]) clock->ticks[i] = other->ticks[i];
+}
+
+static struct timeline *find_timeline(const struct sw_channel *channel)
+{
+    SW_EACH (timeline, timelines)
+        if ((*timeline)->channel == channel) return *timeline;
+    return NULL;
+}
+
+static struct timeline *timeline_of(const struct sw_channel *channel)
+{
+    struct timeline *timeline = find_timeline(channel);
+    if (!timeline) timeline = find_timeline(NULL);
+    if (!timeline) {
+        timeline = SW_NEW(&lasting_arena, struct timeline);
+        timeline->index = timelines.count;
+        clock_extend(&timeline->clock, timeline->index + 1);
+        SW_PUSH(&lasting_arena, timelines, timeline);
+    }
+    timeline->channel = channel;
+    return timeline;
+}
+
+static struct clock *clock_of(const struct sw_semaphore *semaphore)
+{
+    struct release *release = sw_map_find(&releases, &semaphore, sizeof semaphore);
+    if (release) return &release->clock;
+    release = SW_NEW(&lasting_arena, struct release);
+    release->semaphore = semaphore;
+    sw_map_set(&lasting_arena, &releases, &release->semaphore, sizeof semaphore, release);
+    return &release->clock;
+}
+
+void order_submit(const struct sw_channel *channel, struct sw_command *command, uint32_t place)
+{
+    struct timeline *timeline = timeline_of(channel);
+    clock_join(&timeline->clock, &host);
+    if (command->kind == SW_COMMAND_WAIT_VALUE && wants(SW_FINDING_STREAM_RACE)) {
+        note_gap(SW_GAP_VALUE_WAITS);
+        wanted_kinds &= ~(1U << SW_FINDING_STREAM_RACE);
+    } else if (command->kind == SW_COMMAND_ACQUIRE) {
+        clock_join(&timeline->clock, clock_of(command->semaphore));
+    } else if (command->kind == SW_COMMAND_RELEASE) {
+        struct clock *released = clock_of(command->semaphore);
+        clock_release(released);
+        *released = (struct clock){0};
+        clock_join(released, &timeline->clock);
+    } else {
+        struct stamp *stamp = command->note = shadow_allocate(sizeof *stamp);
+        *stamp = (struct stamp){.timeline = timeline, .tick = ++timeline->clock.ticks[timeline->index], .place = place};
+        clock_join(&stamp->clock, &timeline->clock);
+    }
+}
+
+void order_retire(const struct sw_command *command)
+{
+    struct stamp *stamp = command->note;
+    if (stamp) clock_release(&stamp->clock);
+    shadow_free(stamp, sizeof *stamp);
+}
+
+void order_see_channel(const struct sw_channel *channel)
+{
+    const struct timeline *timeline = find_timeline(channel);
+    if (timeline) clock_join(&host, &timeline->clock);
+}
+
+void order_see_semaphore(const struct sw_semaphore *semaphore) { clock_join(&host, clock_of(semaphore)); }
+
+void order_see_stamp(const struct stamp *stamp) { clock_join(&host, &stamp->clock); }
+
+/* No later wait for the device will name this channel, so its work must count as waited for. */
+void order_forget_channel(const struct sw_channel *channel)
+{
+    order_see_channel(channel);
+    struct timeline *timeline = find_timeline(channel);
+    if (timeline) timeline->channel = NULL;
+}
+
+struct deed order_add_deed(const struct stamp *stamp, const struct sw_launch *launch)
+{
+    struct deed deed = {.first_block = next_block, .timeline = stamp->timeline->index, .tick = stamp->tick};
+    uint64_t blocks = 1;
+    if (launch) {
+        const struct sw_launch_frame *frame = &launch->frame;
+        blocks = (uint64_t)frame->grid[0] * frame->grid[1] * frame->grid[2];
+        deed.kernel = launch->kernel->name;
+        memcpy(deed.grid, frame->grid, sizeof deed.grid);
+        memcpy(deed.block, frame->block, sizeof deed.block);
+    }
+    if (blocks >= UINT32_MAX - next_block) checker_stop("it runs more than 4 billion blocks");
+    next_block += deed.block_count = (uint32_t)blocks;
+    shadow_charge(2 * sizeof deed); /* the list doubles */
+    SW_PUSH(&lasting_arena, deeds, deed);
+    return deed;
+}
+
+static int compare_to_deed(const void *block, const void *item)
+{
+    const struct deed *deed = item;
+    uint32_t id = *(const uint32_t *)block;
+    return id < deed->first_block ? -1 : id - deed->first_block >= deed->block_count;
+}
+
+const struct deed *order_deed_of(uint32_t block)
+{
+    static uint32_t recent[4], turn;
+    for (size_t i = 0; i < SW_COUNT_OF(recent); i++)
+        if (!compare_to_deed(&block, &deeds.items[recent[i]])) return &deeds.items[recent[i]];
+    const struct deed *deed = bsearch(&block, deeds.items, deeds.count, sizeof *deed, compare_to_deed);
+    recent[turn++ % SW_COUNT_OF(recent)] = (uint32_t)(deed - deeds.items);
+    return deed;
+}
+
+bool order_precedes(uint32_t block, const struct stamp *stamp)
+{
+    if (timelines.count == 1) return true;
+    const struct deed *deed = order_deed_of(block);
+    return deed->timeline == stamp->timeline->index ||
+           (deed->timeline < stamp->clock.count && deed->tick <= stamp->clock.ticks[deed->timeline]);
+}
+
+struct sw_message order_describe(uint32_t block, uint32_t thread)
+{
+    const struct deed *deed = order_deed_of(block);
+    struct sw_message text = {"a copy or fill"};
+    uint32_t index = block - deed->first_block;
+    if (deed->kernel)
+        sw_message_set(&text, "thread (%u,%u,%u) of block (%u,%u,%u) in %.300s", thread % deed->block[0],
+                       thread / deed->block[0] % deed->block[1], thread / deed->block[0] / deed->block[1],
+                       index % deed->grid[0], index / deed->grid[0] % deed->grid[1],
+                       index / deed->grid[0] / deed->grid[1], sw_kernel_display_name(deed->kernel).text);
+    return text;
+}

@@ -1,0 +1,137 @@
+/* The only optimisation of device code that is built for checking: calls are inlined and scalars get registers.
+ * No access to global or shared memory is added, moved or merged here. Local arrays are about to become one frame, so
+ * each access to one is first marked with a `softwarp.bounds` instruction, which gives its offset and the array's size.
+ */
+#include "codegen/compile.h"
+
+#include <llvm-c/BitWriter.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/Error.h>
+#include <llvm-c/IRReader.h>
+#include <llvm-c/Target.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <string.h>
+
+struct marker {
+    LLVMBuilderRef builder;
+    LLVMTargetDataRef layout;
+    LLVMTypeRef i64, type;
+    LLVMValueRef instruction;
+};
+
+static LLVMValueRef number(const struct marker *marker, uint64_t value)
+{
+    return LLVMConstInt(marker->i64, value, false);
+}
+
+static LLVMValueRef offset_in_variable(const struct marker *marker, LLVMValueRef pointer)
+{
+    if (!LLVMIsAGetElementPtrInst(pointer)) return number(marker, 0);
+    LLVMValueRef offset = offset_in_variable(marker, LLVMGetOperand(pointer, 0));
+    LLVMTypeRef type = LLVMGetGEPSourceElementType(pointer);
+    for (unsigned i = 1; i < (unsigned)LLVMGetNumOperands(pointer); i++) {
+        LLVMValueRef index = LLVMGetOperand(pointer, i), step;
+        if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
+            unsigned field = (unsigned)LLVMConstIntGetZExtValue(index);
+            step = number(marker, LLVMOffsetOfElement(marker->layout, type, field));
+            type = LLVMStructGetTypeAtIndex(type, field);
+        } else {
+            if (i > 1) type = LLVMGetElementType(type);
+            step = LLVMBuildMul(marker->builder, LLVMBuildIntCast2(marker->builder, index, marker->i64, true, ""),
+                                number(marker, LLVMABISizeOfType(marker->layout, type)), "");
+        }
+        offset = LLVMBuildAdd(marker->builder, offset, step, "");
+    }
+    return offset;
+}
+
+static void mark(const struct marker *marker, LLVMValueRef access, LLVMValueRef pointer, uint64_t bytes, bool writes)
+{
+    LLVMValueRef variable = pointer;
+    while (LLVMIsAGetElementPtrInst(variable)) variable = LLVMGetOperand(variable, 0);
+    if (!LLVMIsAAllocaInst(variable) || !LLVMIsAConstantInt(LLVMGetOperand(variable, 0))) return;
+    uint64_t size = LLVMABISizeOfType(marker->layout, LLVMGetAllocatedType(variable)) *
+                    LLVMConstIntGetZExtValue(LLVMGetOperand(variable, 0));
+    LLVMPositionBuilderBefore(marker->builder, access);
+    LLVMValueRef offset = offset_in_variable(marker, pointer);
+    if (LLVMIsAConstantInt(offset) && bytes <= size && LLVMConstIntGetZExtValue(offset) <= size - bytes) return;
+    LLVMValueRef arguments[] = {offset, number(marker, size), number(marker, bytes), number(marker, writes)};
+    LLVMBuildCall2(marker->builder, marker->type, marker->instruction, arguments, SW_COUNT_OF(arguments), "");
+}
+
+static uint64_t alignment_of(LLVMValueRef call, unsigned argument)
+{
+    unsigned kind = LLVMGetEnumAttributeKindForName("align", strlen("align"));
+    LLVMAttributeRef alignment = LLVMGetCallSiteEnumAttribute(call, argument + 1, kind);
+    return alignment ? LLVMGetEnumAttributeValue(alignment) : 1;
+}
+
+/* A GPU copies a float4 or the like in one access, which must be aligned; LLVM would cut this copy into pieces. */
+static void keep_copy_whole(const struct marker *marker, LLVMValueRef copy, uint64_t bytes)
+{
+    if ((bytes != 8 && bytes != 16) || alignment_of(copy, 0) < bytes || alignment_of(copy, 1) < bytes) return;
+    LLVMTypeRef word = LLVMInt32TypeInContext(LLVMGetTypeContext(marker->i64));
+    LLVMPositionBuilderBefore(marker->builder, copy);
+    LLVMValueRef value =
+        LLVMBuildLoad2(marker->builder, LLVMVectorType(word, (unsigned)bytes / 4), LLVMGetOperand(copy, 1), "");
+    LLVMBuildStore(marker->builder, value, LLVMGetOperand(copy, 0));
+    LLVMInstructionEraseFromParent(copy);
+}
+
+static void mark_instruction(const struct marker *marker, LLVMValueRef at)
+{
+    if (LLVMIsALoadInst(at)) {
+        mark(marker, at, LLVMGetOperand(at, 0), LLVMStoreSizeOfType(marker->layout, LLVMTypeOf(at)), false);
+    } else if (LLVMIsAStoreInst(at)) {
+        LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(at, 0));
+        mark(marker, at, LLVMGetOperand(at, 1), LLVMStoreSizeOfType(marker->layout, type), true);
+    } else if (LLVMIsAMemIntrinsic(at) && LLVMIsAConstantInt(LLVMGetOperand(at, 2))) {
+        uint64_t bytes = LLVMConstIntGetZExtValue(LLVMGetOperand(at, 2));
+        for (unsigned i = 0; bytes && i < 2; i++) mark(marker, at, LLVMGetOperand(at, i), bytes, i == 0);
+        if (LLVMIsAMemCpyInst(at)) keep_copy_whole(marker, at, bytes);
+    }
+}
+
+static void mark_local_arrays(LLVMModuleRef module)
+{
+    static const char text[] = "softwarp.bounds $0, $1, $2, $3;", constraints[] = "l,l,l,l";
+    LLVMContextRef context = LLVMGetModuleContext(module);
+    struct marker marker = {.builder = LLVMCreateBuilderInContext(context),
+                            .layout = LLVMGetModuleDataLayout(module),
+                            .i64 = LLVMInt64TypeInContext(context)};
+    LLVMTypeRef parameters[] = {marker.i64, marker.i64, marker.i64, marker.i64};
+    marker.type = LLVMFunctionType(LLVMVoidTypeInContext(context), parameters, SW_COUNT_OF(parameters), false);
+    marker.instruction = LLVMGetInlineAsm(marker.type, text, strlen(text), constraints, strlen(constraints), true,
+                                          false, LLVMInlineAsmDialectATT, false);
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function))
+        for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block))
+            for (LLVMValueRef at = LLVMGetFirstInstruction(block), next; at; at = next) {
+                next = LLVMGetNextInstruction(at);
+                mark_instruction(&marker, at);
+            }
+    LLVMDisposeBuilder(marker.builder);
+}
+
+static bool run_passes(LLVMModuleRef module, const char *passes)
+{
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMErrorRef error = LLVMRunPasses(module, passes, NULL, options);
+    LLVMDisposePassBuilderOptions(options);
+    if (error) sw_say("%s", LLVMGetErrorMessage(error));
+    return !error;
+}
+
+bool prepare_for_checking(const char *path)
+{
+    LLVMMemoryBufferRef bitcode;
+    LLVMModuleRef module;
+    char *why_not;
+    if (LLVMCreateMemoryBufferWithContentsOfFile(path, &bitcode, &why_not) ||
+        LLVMParseIRInContext(LLVMGetGlobalContext(), bitcode, &module, &why_not)) {
+        sw_say("%s", why_not);
+        return false;
+    }
+    if (!run_passes(module, "always-inline,function(mem2reg),cgscc(inline),function(mem2reg)")) return false;
+    mark_local_arrays(module);
+    return run_passes(module, "function(sroa<preserve-cfg>),globaldce") && LLVMWriteBitcodeToFile(module, path) == 0;
+}
