@@ -88,6 +88,8 @@ static bool open_outputs(struct request *request)
         struct output *output = &request->outputs[i];
         if (!output->path || (output->file = fopen(output->path, "we")) != NULL) continue;
         sw_say("cannot write %s: %s", output->path, strerror(errno));
+        while (i-- > 0)
+            if (request->outputs[i].file) fclose(request->outputs[i].file);
         return false;
     }
     return true;
@@ -144,7 +146,11 @@ static int run_in_child(const char *const *words)
 static int run_recorded(struct request *request, enum sw_setting setting)
 {
     char folder[PATH_MAX];
-    if (!open_outputs(request) || !make_folder(folder)) return EXIT_FAILURE;
+    if (!make_folder(folder)) return EXIT_FAILURE;
+    if (!open_outputs(request)) {
+        rmdir(folder);
+        return EXIT_FAILURE;
+    }
     setenv(sw_setting_name(setting), folder, 1);
     setenv(sw_setting_name(SW_SETTING_DEVICE), "cpu", 1);
     sw_words_append(&request->before, &request->rest);

@@ -50,7 +50,10 @@ uint32_t request_collisions(const struct request *request); /* lanes whose addre
 void count_effect(const struct sw_block_frame *block, const struct cache_user *user, const struct sw_form *form,
                   uint32_t mask, const uint64_t (*arguments)[SW_WARP_SIZE], struct sw_site_record *site);
 
-static inline uint32_t lane_count(uint32_t mask) { return (uint32_t)__builtin_popcount(mask); }
+static inline uint32_t lane_count(uint32_t mask)
+{
+    return mask == UINT32_MAX ? SW_WARP_SIZE : (uint32_t)__builtin_popcount(mask);
+}
 
 #define EACH_LANE(lane, mask) \
     for (uint32_t left_ = (mask), lane; left_ && ((lane = (uint32_t)__builtin_ctz(left_)), true); left_ &= left_ - 1)

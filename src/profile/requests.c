@@ -3,9 +3,32 @@
 
 enum { WAVEFRONT_BYTES = SW_BANK_COUNT * SW_BANK_BYTES };
 
+/* Whether all lanes are active and `stride` bytes apart. Most requests are, and need no search. */
+static bool steps_by(const struct request *request, uint64_t stride)
+{
+    uint64_t differences = 0, expected = request->addresses[0];
+    if (request->mask != UINT32_MAX || request->addresses[1] != expected + stride) return false;
+    for (uint32_t lane = 0; lane < SW_WARP_SIZE; lane++, expected += stride)
+        differences |= request->addresses[lane] ^ expected;
+    return !differences;
+}
+
+static void list_span(uint64_t start, uint32_t bytes, struct sectors *sectors)
+{
+    uint64_t first = start / SW_SECTOR_BYTES;
+    sectors->count = (uint32_t)((start + bytes - 1) / SW_SECTOR_BYTES - first + 1);
+    if (sectors->count > SW_WARP_SIZE) sectors->count = SW_WARP_SIZE; /* misaligned, and about to fault */
+    sectors->ideal = (bytes + SW_SECTOR_BYTES - 1) / SW_SECTOR_BYTES;
+    for (uint32_t i = 0; i < sectors->count; i++) sectors->numbers[i] = first + i;
+}
+
 /* An access is aligned to its size, so it lies in one sector. */
 void request_sectors(const struct request *request, struct sectors *sectors)
 {
+    if (steps_by(request, request->lane_bytes)) {
+        list_span(request->addresses[0], SW_WARP_SIZE * request->lane_bytes, sectors);
+        return;
+    }
     uint32_t touched[SW_WARP_SIZE], lane_bits = (uint32_t)((UINT64_C(1) << request->lane_bytes) - 1), count = 0;
     uint32_t bytes = 0;
     uint64_t highest = 0;
@@ -25,6 +48,14 @@ void request_sectors(const struct request *request, struct sectors *sectors)
     }
     sectors->count = count;
     sectors->ideal = (bytes + SW_SECTOR_BYTES - 1) / SW_SECTOR_BYTES;
+}
+
+static bool has_conflict(const uint64_t *addresses, uint32_t mask)
+{
+    uint64_t last[SW_BANK_COUNT] = {0}, differences = 0;
+    EACH_LANE (lane, mask) last[addresses[lane] / SW_BANK_BYTES % SW_BANK_COUNT] = addresses[lane];
+    EACH_LANE (lane, mask) differences |= last[addresses[lane] / SW_BANK_BYTES % SW_BANK_COUNT] ^ addresses[lane];
+    return differences >= SW_BANK_BYTES;
 }
 
 /* The most different words that these lanes want from one bank. A wide access is aligned, so its first word stands
@@ -56,6 +87,8 @@ static bool neighbours_agree(const struct request *request, uint32_t distance)
  * a phase if every pair of them has one address between them. */
 struct wavefronts request_wavefronts(const struct request *request)
 {
+    if (request->lane_bytes <= SW_BANK_BYTES && (steps_by(request, SW_BANK_BYTES) || steps_by(request, 0)))
+        return (struct wavefronts){.count = 1};
     struct wavefronts wavefronts = {0};
     uint32_t lanes = request->lane_bytes > SW_BANK_BYTES ? WAVEFRONT_BYTES / request->lane_bytes : SW_WARP_SIZE;
     if (lanes < SW_WARP_SIZE && request->direction == LOAD &&
@@ -64,7 +97,7 @@ struct wavefronts request_wavefronts(const struct request *request)
     for (uint32_t first = 0; first < SW_WARP_SIZE; first += lanes) {
         uint32_t phase = request->mask & (uint32_t)((UINT64_C(1) << lanes) - 1) << first;
         if (!phase) continue;
-        uint32_t depth = deepest_bank(request->addresses, phase);
+        uint32_t depth = has_conflict(request->addresses, phase) ? deepest_bank(request->addresses, phase) : 1;
         wavefronts.count += depth;
         wavefronts.conflicts += depth - 1;
     }

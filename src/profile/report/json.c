@@ -23,7 +23,8 @@ static void add_counts(json_t *object, const uint64_t *counts, advice_list advic
 #include "profile/counters.def"
 #undef SW_COUNTER
     json_t *texts = json_array();
-    SW_EACH (item, advice) json_array_append_new(texts, json_sprintf("%s: %s", item->finding, item->remedy));
+    SW_EACH (item, advice)
+        json_array_append_new(texts, json_text(sw_arena_format(&report_arena, "%s: %s", item->finding, item->remedy)));
     json_object_update_new(object,
                            json_pack("{so so so so sI so}", "active_lanes",
                                      json_ratio(COUNT(THREAD_INSTRUCTIONS), COUNT(INSTRUCTIONS)),

@@ -31,7 +31,8 @@ static const char *printable(const char *text)
 
 static void write_advice(const char *subject, advice_list list, FILE *out)
 {
-    SW_EACH (advice, list) fprintf(out, "        %s %s:\n          %s.\n", subject, advice->finding, advice->remedy);
+    SW_EACH (advice, list)
+        fprintf(out, "        %s %s:\n          %s.\n", subject, printable(advice->finding), advice->remedy);
 }
 
 static void write_costliest(const struct sw_profile *profile, FILE *out)
