@@ -162,7 +162,7 @@ static LLVMValueRef did_not_wrap(const struct access *access)
 static void access_affine(struct access *access, struct span span)
 {
     struct emitter *emitter = access->emitter;
-    LLVMValueRef mask = access->op->mask, fast = did_not_wrap(access), slow_data[MAX_ELEMENTS];
+    LLVMValueRef mask = access->op->mask, fast = did_not_wrap(access), slow_data[MAX_ELEMENTS] = {0};
     bool masks_are_cheap = emitter->target.has_mask_registers && span.step == 1;
     if (!masks_are_cheap)
         fast = LLVMBuildAnd(emitter->builder, fast, compare(emitter, LLVMIntEQ, mask, UINT32_MAX), "");

@@ -44,6 +44,7 @@ static bool send_all(const void *bytes, size_t count)
 static bool receive_all(void *bytes, size_t count)
 {
     for (ssize_t got; count > 0; count -= (size_t)got, bytes = (char *)bytes + got)
+        /* NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the lock is what keeps requests in turn */
         if ((got = TEMP_FAILURE_RETRY(recv(connection, bytes, count, 0))) <= 0) return false;
     return true;
 }

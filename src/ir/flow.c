@@ -33,7 +33,7 @@ static void list_blocks(struct sw_function *function)
 
 static struct sw_block *common_dominator(struct sw_block *a, struct sw_block *b)
 {
-    while (a != b)
+    while (a && b && a != b)
         if (a->order > b->order)
             a = a->dominator;
         else

@@ -82,6 +82,7 @@ static void write_words(struct lowering *lowering, const struct sw_ptx_operand *
 {
     uint32_t own = word_count(lowering->body->source, operand);
     if (own < count) count = own;
+    if (!words) return; /* a parameter of no bytes */
     for (uint32_t i = 0; is_parameter(operand) && i < count; i++) write_parameter_word(lowering, operand, i, words[i]);
     if (!is_parameter(operand) && count)
         lower_write(lowering, operand, lower_pack(lowering, words, count == 3 ? 2 : count), false);
@@ -101,7 +102,7 @@ static void write_list(struct lowering *lowering, const struct sw_ptx_operand *o
                        value_list words)
 {
     for (uint32_t i = 0, used = 0; i < count; i++) {
-        write_words(lowering, &operands[i], words.items + used, word_count(callee, &formals[i]));
+        write_words(lowering, &operands[i], words.items ? words.items + used : NULL, word_count(callee, &formals[i]));
         used += word_count(callee, &formals[i]);
     }
 }
@@ -239,7 +240,7 @@ static void call_directly(struct lowering *lowering, const struct sw_ptx_instruc
         results = results_of(lowering, instruction);
     }
     write_list(lowering, call->operands[0].items, callee, callee->results.items, callee->results.count, results);
-    if (!inlined && any_callee_exits(lowering->program))
+    if (!inlined && results.count && any_callee_exits(lowering->program))
         lower_exit_if(lowering, sw_compare(lowering->at, SW_MOD_NE, results.items[results.count - 1], 0));
 }
 
@@ -291,7 +292,7 @@ void lower_call(struct lowering *lowering, const struct sw_ptx_instruction *call
 static struct sw_value *load_from_words(struct lowering *lowering, const struct sw_ptx_operand *parameter,
                                         uint32_t offset, unsigned bits)
 {
-    struct sw_value *words[4];
+    struct sw_value *words[4] = {0};
     uint32_t count = (bits + 31) / 32;
     for (uint32_t i = 0; i < count; i++) words[i] = read_parameter_word(lowering, parameter, offset / 4 + i);
     if (bits >= 32) return lower_pack(lowering, words, count);
