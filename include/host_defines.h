@@ -11,8 +11,11 @@
 #define __device__ __attribute__((device))
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
-#ifdef __SOFTWARP_MODULE__
-/* The driver API fills a module's constants unseen, and clang would take a static one for its initial value. */
+/* The driver API fills a module's constants unseen, and clang would take a static one for its initial value.
+ * After clang 19 it does so even for one that is marked as used, so there they go in global memory. */
+#if defined(__SOFTWARP_MODULE__) && __clang_major__ > 19
+#define __constant__ __attribute__((device, used))
+#elif defined(__SOFTWARP_MODULE__)
 #define __constant__ __attribute__((constant, used))
 #else
 #define __constant__ __attribute__((constant))

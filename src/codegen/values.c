@@ -75,7 +75,8 @@ static LLVMValueRef expand_predicates(const struct emitter *emitter, const struc
 {
     LLVMValueRef none = int32(emitter, 0), mask = none;
     for (unsigned part = 0; part < value_part_count(value); part++) {
-        LLVMValueRef own = int32(emitter, (uint32_t)(sw_low_bits(value->shape.segment) << part * value->shape.segment % SW_WARP_SIZE));
+        LLVMValueRef own =
+            int32(emitter, (uint32_t)(sw_low_bits(value->shape.segment) << part * value->shape.segment % SW_WARP_SIZE));
         mask = LLVMBuildOr(emitter->builder, mask,
                            LLVMBuildSelect(emitter->builder, held_part(emitter, value, part), own, none, ""), "");
     }

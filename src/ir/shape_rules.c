@@ -10,8 +10,11 @@ static unsigned trailing_zeros(uint64_t value) { return value ? (unsigned)__buil
 static unsigned known_zeros(struct sw_shape shape) { return lesser(shape.known_bits, trailing_zeros(shape.low)); }
 static bool is_constant(struct sw_shape shape, unsigned bits) { return !shape.stride && shape.known_bits >= bits; }
 
-static int64_t sign_extend(uint64_t value, unsigned bits) { unsigned spare = (64 - bits) % 64;
-    return (int64_t)(value << spare) >> spare; }
+static int64_t sign_extend(uint64_t value, unsigned bits)
+{
+    unsigned spare = (64 - bits) % 64;
+    return (int64_t)(value << spare) >> spare;
+}
 
 static struct sw_shape affine(unsigned segment, uint64_t stride, unsigned known_bits, uint64_t low, unsigned bits)
 {
