@@ -93,11 +93,20 @@ static void keep_other(const struct access *access, struct cell *cell, const str
     cell->others[first < 4 && first <= dispensability(access, trace, &cell->others[1])] = *trace;
 }
 
+/* What a strong read has seen is done, fence or no fence: so the last block may reset the counter that chose it. */
+static void forget_observed(const struct access *access, struct cell *cell, const struct trace *trace)
+{
+    for (struct trace *other = cell->others; other < cell->others + SW_COUNT_OF(cell->others); other++)
+        if (other->mode >= MODE_STRONG_WRITE && is_same_job(access, other))
+            other->bytes &= ~(unsigned)trace->bytes & 15;
+}
+
 static void check_word(const struct access *access, const struct trace *trace, uint64_t word)
 {
     struct cell *cell = shadow_cell(access->shadow, word);
     compare(access, trace, &cell->write, word);
     for (size_t i = 0; i < SW_COUNT_OF(cell->others); i++) compare(access, trace, &cell->others[i], word);
+    if (trace->mode >= MODE_STRONG_READ && access->step->site->reads) forget_observed(access, cell, trace);
     if (trace->mode != MODE_WRITE) {
         keep_other(access, cell, trace);
         return;

@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { EXIT_FINDINGS = 66 };
+enum { EXIT_FINDINGS = 66, EXIT_SIGNALLED = 128 };
 
 struct request {
     struct sw_report report;
@@ -116,7 +116,7 @@ int command_check(const char *const *words)
         return EXIT_FAILURE;
     }
     int status = run_checked(&request, folder);
-    sw_report_gather(report, folder);
+    sw_report_gather(report, folder, status > EXIT_SIGNALLED);
     sw_remove_tree(folder);
     sw_report_print(report);
     bool is_written = !request.json || sw_report_write_json(report, request.json);

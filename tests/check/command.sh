@@ -50,6 +50,7 @@ check 2 'known:1: expected' --suppressions known true
 check 66 'some kernels were optimised' ./optimised 32
 SOFTWARP_CHECK_MEMORY=32 check 1 'shadow memory would pass its limit' ./optimised 32 large
 grep -qF incomplete report
+check 143 'incomplete' sh -c './optimised 30; kill $$'
 check 1 'nothing was checked' true
 check 2 'no list of kinds' --only races true
 check 2 'not supported' --seed 1 true

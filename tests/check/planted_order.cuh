@@ -85,6 +85,12 @@ KERNEL(last_block_sums, 8, 32)
     }
     __syncthreads();
     if (is_last && T < gridDim.x) b[T] = a[1 + T]; // finds race
+    if (is_last && T == 0) a[0] = 0;
+}
+KERNEL(count_read_too_early, 4, 1)
+{
+    atomicAdd(a, 1);      // finds race
+    if (bug) b[I] = a[0]; // finds race
 }
 KERNEL(spin_lock, 2, 64)
 {

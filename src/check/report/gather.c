@@ -92,10 +92,10 @@ static uint32_t read_journal(struct sw_report *report, struct sw_map *folded, co
     return gaps;
 }
 
-void sw_report_gather(struct sw_report *report, const char *journal_folder)
+void sw_report_gather(struct sw_report *report, const char *journal_folder, bool was_killed)
 {
     struct sw_map folded = {0};
-    uint32_t gaps = 0;
+    uint32_t gaps = (uint32_t)was_killed << SW_GAP_KILLED;
     DIR *folder = opendir(journal_folder);
     for (const struct dirent *entry; folder && (entry = readdir(folder)) != NULL;)
         if (*entry->d_name != '.')

@@ -41,7 +41,7 @@ bool sw_report_read_suppressions(struct sw_report *report, const char *path);
 bool sw_report_suppresses(const struct sw_report *report, const struct sw_report_finding *finding);
 
 /* gather.c */
-void sw_report_gather(struct sw_report *report, const char *journal_folder);
+void sw_report_gather(struct sw_report *report, const char *journal_folder, bool was_killed);
 
 /* host_lines.c: the innermost call that is the program's own. */
 struct sw_report_location sw_report_locate_host(const char *calls);
