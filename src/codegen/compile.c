@@ -17,7 +17,7 @@ static const char llvm_passes[] =
     "function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),adce)";
 
 /* Past this size LLVM's time grows faster than the kernel, so it takes its quick path, whose code is 3 times slower. */
-enum { LARGEST_OPTIMISED_INSTRUCTIONS = 20000, OPTIMISING_SECONDS = 60 };
+enum { LARGEST_OPTIMISED_INSTRUCTIONS = 20000 };
 static const char quick_passes[] = "function(sroa)";
 
 static LLVMTargetMachineRef machines[2]; /* optimising, quick */
@@ -52,15 +52,21 @@ static void open_machine(struct sw_program *program)
     LLVMDisposeMessage(features);
 }
 
-static bool is_huge(const struct sw_program *program)
+struct size {
+    uint32_t largest_function, total; /* in instructions */
+};
+
+static struct size size_of(const struct sw_program *program)
 {
+    struct size size = {0};
     SW_EACH (function, program->functions) {
         uint32_t count = 0;
         SW_EACH_BLOCK (block, *function)
             SW_EACH_INSTRUCTION (instruction, block) count += !sw_form_is(&instruction->form, SW_TRAIT_FREE);
-        if (count > LARGEST_OPTIMISED_INSTRUCTIONS) return true;
+        if (count > size.largest_function) size.largest_function = count;
+        size.total += count;
     }
-    return false;
+    return size;
 }
 
 static void optimise(struct sw_program *program, LLVMModuleRef module, bool quick)
@@ -115,8 +121,9 @@ static void compile_guarded(struct sw_program *program, const char *name, bool i
                     (struct sw_pipeline_options){sw_setting_is_on(SW_SETTING_PRINT_IR) ? stderr : NULL,
                                                  sw_setting_is_on(SW_SETTING_VALIDATE_IR)});
     LLVMModuleRef module = emit_program(program, context, traits);
-    bool quick = is_retry || is_huge(program);
-    limit_processor_time(quick ? 0 : OPTIMISING_SECONDS);
+    struct size size = size_of(program);
+    bool quick = is_retry || size.largest_function > LARGEST_OPTIMISED_INSTRUCTIONS;
+    limit_processor_time(quick ? 0 : 4 + size.total / 100); /* some thirty times what it usually takes */
     optimise(program, module, quick);
     write_library(program, module, quick, path);
 }
