@@ -111,6 +111,17 @@ static bool locate_shared(struct access *access, int64_t offset)
     return false;
 }
 
+static bool locate_in_allocation(struct access *access)
+{
+    struct allocation *allocation = allocation_holding(access->address);
+    if (!allocation || allocation->is_freed || access->address - allocation->start + access->bytes > allocation->bytes)
+        return false;
+    access->allocation = allocation;
+    access->shadow = &allocation->shadow;
+    access->offset = access->address - allocation->start;
+    return true;
+}
+
 /* Returns whether there is more to check. */
 static bool locate(struct access *access)
 {
@@ -123,13 +134,7 @@ static bool locate(struct access *access)
             access_check_local_array(access, (int32_t)address, launch->local_bytes);
         return false;
     }
-    struct allocation *allocation = allocation_holding(address);
-    if (allocation && !allocation->is_freed && address - allocation->start + access->bytes <= allocation->bytes) {
-        access->allocation = allocation;
-        access->shadow = &allocation->shadow;
-        access->offset = address - allocation->start;
-        return true;
-    }
+    if (locate_in_allocation(access)) return true;
     if (is_near(address, block->frame->shared, SW_SHARED_WINDOW_BYTES))
         return locate_shared(access, (int64_t)(address - (uintptr_t)block->frame->shared));
     if (!is_near(address, block->frame->local, (uint64_t)launch->block_threads * launch->local_bytes) &&
@@ -167,5 +172,55 @@ void access_check(struct access *access)
                access->allocation ? "device memory starts with no value: copy to it or cudaMemset it first"
                                   : "shared memory starts with no value: write it, then __syncthreads()");
     if (mode_writes(access->trace.mode)) shadow_mark_written(access->shadow, access->offset, access->bytes);
-    if (!access->is_collective) races_check(access);
+    if (!access->is_collective && races_are_wanted(access)) races_check(access);
+}
+
+/* As `locate`, but silent, and only for memory that has a shadow. */
+static bool lies_in_one_object(struct access *span)
+{
+    struct block_state *block = span->step->block;
+    uint64_t offset = span->address - (span->space == SW_SPACE_SHARED ? 0 : (uintptr_t)block->frame->shared);
+    if (span->space == SW_SPACE_LOCAL || span->bytes > UINT32_MAX) return false;
+    if (span->space != SW_SPACE_SHARED && offset >= SW_SHARED_WINDOW_BYTES) return locate_in_allocation(span);
+    struct shared_array array = nearest_array(block, (int64_t)offset);
+    span->shadow = &block->shared;
+    span->offset = offset;
+    return offset >= array.offset && offset + span->bytes <= (uint64_t)array.offset + array.bytes;
+}
+
+/* The common case, done once for the warp: its lanes are aligned and in one object, and read only what is written. */
+bool access_check_warp(struct access access)
+{
+    const struct step *step = access.step;
+    const uint64_t *addresses = step->arguments[0], bytes = access.bytes;
+    uint64_t lowest = UINT64_MAX, highest = 0, all_bits = 0;
+    EACH_LANE (lane, step->mask) {
+        if (addresses[lane] < lowest) lowest = addresses[lane];
+        if (addresses[lane] > highest) highest = addresses[lane];
+        all_bits |= addresses[lane];
+    }
+    access.address = lowest;
+    access.bytes = highest - lowest + bytes;
+    if ((all_bits & (bytes - 1)) || highest >> 63 || !lies_in_one_object(&access)) return false;
+    uint64_t start = lowest - access.offset;
+    uint8_t *written = access.shadow->written;
+    if (written && !shadow_all_written(access.shadow, access.offset, access.bytes)) {
+        EACH_LANE (lane, step->mask) {
+            uint64_t offset = addresses[lane] - start;
+            if (!access.reads)
+                shadow_mark_written(access.shadow, offset, bytes);
+            else if (!(written[offset / 4] >> offset % 4 & 1))
+                return false;
+        }
+    }
+    access.bytes = bytes;
+    EACH_LANE (lane, races_are_wanted(&access) ? step->mask : 0) {
+        if (access.reads && bytes <= 4 && races_ignore_read(access.shadow, (addresses[lane] - start) / 4, step->block))
+            continue;
+        access.address = addresses[lane];
+        access.offset = addresses[lane] - start;
+        access.trace.thread = (step->warp * SW_WARP_SIZE + lane) % SW_MAX_BLOCK_THREADS;
+        races_check(&access);
+    }
+    return true;
 }

@@ -61,7 +61,7 @@ void barriers_follow(const struct step *step)
     if (step->block->missed_barrier) follow_missed_barrier(step);
     if (warp->missed_exchange & step->mask) follow_missed_exchange(step);
     step->block->last_site = step->site;
-    EACH_LANE (lane, step->mask) warp->threads[lane].last_site = step->site;
+    EACH_LANE (lane, wants(SW_FINDING_BARRIER) ? step->mask : 0) warp->last_sites[lane] = step->site;
 }
 
 static bool must_be_same_instruction(const struct site *site)
@@ -95,7 +95,7 @@ void barriers_check_opening(struct block_state *block)
         warp->missed_barrier = lanes_of_warp(block, index) & ~warp->at_block;
         if (warp->missed_barrier) block->missed_barrier = block->barrier;
         EACH_LANE (lane, warp->missed_barrier) {
-            const struct site *last = warp->threads[lane].last_site;
+            const struct site *last = warp->last_sites[lane];
             if (!last || last->facts->ptx_line <= block->barrier->facts->ptx_line) continue;
             block->absent_at = last;
             block->absent_thread = index * SW_WARP_SIZE + lane;
@@ -129,7 +129,7 @@ void barriers_report_deadlock(struct block_state *block)
 {
     struct party parties[2] = {{0}};
     for (uint32_t thread = 0; thread < block->frame->launch->block_threads; thread++) {
-        const struct site *site = thread_of(block, thread)->last_site;
+        const struct site *site = block->warps[thread / SW_WARP_SIZE].last_sites[thread % SW_WARP_SIZE];
         if (site && sw_form_is(&site->facts->form, SW_TRAIT_BARRIER | SW_TRAIT_EXCHANGE) && site != parties[0].site &&
             !parties[1].site)
             parties[parties[0].site != NULL] = (struct party){site, thread, "waited at"};

@@ -63,11 +63,20 @@ void shadow_free(void *memory, size_t bytes);
 void shadow_charge(int64_t bytes);
 struct shadow shadow_open(uint64_t bytes, bool starts_unwritten);
 void shadow_close(struct shadow *shadow);
-struct cell *shadow_cell(struct shadow *shadow, uint64_t word);
+void shadow_add_page(struct shadow *shadow, uint64_t page);
 void shadow_mark_written(struct shadow *shadow, uint64_t offset, uint64_t bytes);
 bool shadow_any_written(const struct shadow *shadow, uint64_t offset, uint64_t bytes);
+bool shadow_all_written(const struct shadow *shadow, uint64_t offset, uint64_t bytes); /* a long span never is */
 void shadow_copy_unwritten(struct shadow *to, uint64_t to_offset, const struct shadow *from, uint64_t from_offset,
                            uint64_t bytes);
+
+enum { PAGE_WORDS = 256 };
+
+static inline struct cell *shadow_cell(struct shadow *shadow, uint64_t word)
+{
+    if (!shadow->pages || !shadow->pages[word / PAGE_WORDS]) shadow_add_page(shadow, word / PAGE_WORDS);
+    return shadow->pages[word / PAGE_WORDS] + word % PAGE_WORDS;
+}
 
 /* The bytes of `word` that lie in [offset, end), a bit each. */
 static inline unsigned bytes_in_word(uint64_t word, uint64_t offset, uint64_t end)
@@ -155,7 +164,6 @@ enum scope { SCOPE_BLOCK, SCOPE_DEVICE, SCOPE_COUNT };
 struct thread_state {
     knowledge known, last_acquired, released[SCOPE_COUNT];
     uint32_t awaited; /* the lanes or the barrier's number */
-    const struct site *last_site;
 };
 
 struct warp_state {
@@ -164,6 +172,7 @@ struct warp_state {
     uint32_t at_warp, at_block, at_part; /* lanes that wait for their warp, the whole block or a part of it */
     uint32_t missed_barrier, missed_exchange, made_exchange;
     const struct site *exchange;
+    const struct site *last_sites[SW_WARP_SIZE];
     struct thread_state threads[SW_WARP_SIZE];
 };
 
@@ -228,6 +237,7 @@ struct access {
 };
 
 void access_check(struct access *access);
+bool access_check_warp(struct access access); /* of plain accesses; false if each lane must be checked */
 void access_check_local_array(const struct access *access, int64_t offset, uint64_t array_bytes);
 struct sw_finding *access_finding(const struct access *access, enum sw_finding_kind kind, uint32_t other_place,
                                   const char *hint);
@@ -257,6 +267,12 @@ void transfer_check(enum sw_command_kind kind, const struct sw_transfer *transfe
 
 /* races.c */
 void races_check(const struct access *access);
+bool races_ignore_read(struct shadow *shadow, uint64_t word, const struct block_state *block);
+
+static inline bool races_are_wanted(const struct access *access)
+{
+    return wants(SW_FINDING_RACE) || (access->allocation && wants(SW_FINDING_STREAM_RACE));
+}
 
 /* synchronisation.c: the order between the threads of a launch. */
 void sync_resume(const struct step *step); /* first, at each probe */

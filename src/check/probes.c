@@ -66,6 +66,9 @@ static void check_plain(const struct step *step)
 {
     const struct site *site = step->site;
     if (site->space == SW_SPACE_PARAM) return;
+    if (site->mode < MODE_STRONG_READ &&
+        access_check_warp(access_of(step, (uint32_t)__builtin_ctz(step->mask), site->mode, site->bytes)))
+        return;
     bool needs_value = site->reads && !sw_form_has(&site->facts->form, SW_MOD_EXCH);
     if (site->releases) sync_fence(step);
     EACH_LANE (lane, step->mask) {

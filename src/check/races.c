@@ -9,8 +9,10 @@ static bool is_same_job(const struct access *access, const struct trace *trace)
     return trace->block - deed->first_block < deed->block_count;
 }
 
-static bool precedes(const struct trace *trace, const struct access *access)
+static inline bool precedes(const struct trace *trace, const struct access *access)
 {
+    if (access->step && trace->block == access->trace.block && trace->time < access->step->block->barrier_time)
+        return true;
     if (!is_same_job(access, trace)) return order_precedes(trace->block, access->stamp);
     return !access->step || sync_precedes(trace, access->step->block, access->trace.thread);
 }
@@ -71,7 +73,8 @@ static void report(const struct access *whole, const struct trace *earlier, uint
          order_describe(earlier->block, earlier->thread).text);
 }
 
-static void compare(const struct access *access, const struct trace *trace, const struct trace *earlier, uint64_t word)
+static inline void compare(const struct access *access, const struct trace *trace, const struct trace *earlier,
+                           uint64_t word)
 {
     if ((earlier->bytes & trace->bytes) && conflict(earlier->mode, trace->mode) && !precedes(earlier, access) &&
         !stores_same_value(access, earlier, word))
@@ -79,7 +82,7 @@ static void compare(const struct access *access, const struct trace *trace, cons
 }
 
 /* How little is lost by forgetting `old`. */
-static unsigned dispensability(const struct access *access, const struct trace *trace, const struct trace *old)
+static inline unsigned dispensability(const struct access *access, const struct trace *trace, const struct trace *old)
 {
     if (!old->bytes) return 3;
     if (!precedes(old, access)) return 0;
@@ -101,6 +104,19 @@ static void forget_observed(const struct access *access, struct cell *cell, cons
             other->bytes &= ~(unsigned)trace->bytes & 15;
 }
 
+static bool is_fresh_read(const struct trace *trace, const struct block_state *block)
+{
+    return trace->block == block->id && trace->time == block->now && trace->mode == MODE_READ && trace->bytes == 15;
+}
+
+/* A word that the block wrote before its last barrier, and that two threads are reading, has nothing to add or find. */
+bool races_ignore_read(struct shadow *shadow, uint64_t word, const struct block_state *block)
+{
+    const struct cell *cell = shadow_cell(shadow, word);
+    return is_fresh_read(&cell->others[0], block) && is_fresh_read(&cell->others[1], block) &&
+           cell->write.block == block->id && cell->write.time < block->barrier_time;
+}
+
 static void check_word(const struct access *access, const struct trace *trace, uint64_t word)
 {
     struct cell *cell = shadow_cell(access->shadow, word);
@@ -119,7 +135,6 @@ static void check_word(const struct access *access, const struct trace *trace, u
 
 void races_check(const struct access *access)
 {
-    if (!wants(SW_FINDING_RACE) && !(access->allocation && wants(SW_FINDING_STREAM_RACE))) return;
     struct trace trace = access->trace;
     uint64_t end = access->offset + access->bytes;
     for (uint64_t word = access->offset / 4; 4 * word < end; word++) {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { PAGE_WORDS = 256, PAGE_BYTES = PAGE_WORDS * sizeof(struct cell), ALL_BYTES = 15 };
+enum { PAGE_BYTES = PAGE_WORDS * sizeof(struct cell), ALL_BYTES = 15, LONGEST_SCAN_BYTES = 128 };
 
 static int64_t room_bytes;
 
@@ -56,12 +56,18 @@ void shadow_close(struct shadow *shadow)
     *shadow = (struct shadow){0};
 }
 
-struct cell *shadow_cell(struct shadow *shadow, uint64_t word)
+void shadow_add_page(struct shadow *shadow, uint64_t page)
 {
     if (!shadow->pages) shadow->pages = shadow_allocate(page_count(shadow) * sizeof *shadow->pages);
-    struct cell **page = &shadow->pages[word / PAGE_WORDS];
-    if (!*page) *page = shadow_allocate(PAGE_BYTES);
-    return *page + word % PAGE_WORDS;
+    shadow->pages[page] = shadow_allocate(PAGE_BYTES);
+}
+
+bool shadow_all_written(const struct shadow *shadow, uint64_t offset, uint64_t bytes)
+{
+    uint8_t common = bytes <= LONGEST_SCAN_BYTES ? ALL_BYTES : 0;
+    for (uint64_t word = offset / 4; common == ALL_BYTES && 4 * word < offset + bytes; word++)
+        common &= shadow->written[word];
+    return common == ALL_BYTES;
 }
 
 void shadow_mark_written(struct shadow *shadow, uint64_t offset, uint64_t bytes)

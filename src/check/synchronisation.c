@@ -203,5 +203,6 @@ bool sync_precedes(const struct trace *earlier, struct block_state *block, uint3
              (warp->seen && earlier->time < warp->seen[thread % SW_WARP_SIZE][earlier->thread % SW_WARP_SIZE])))
             return true;
     }
-    return knowledge_covers(block->known, earlier) || knowledge_covers(thread_of(block, thread)->known, earlier);
+    return knowledge_covers(block->known, earlier) ||
+           (block->threads_know && knowledge_covers(thread_of(block, thread)->known, earlier));
 }
