@@ -6,6 +6,7 @@
 struct sw_specialisation {
     uint32_t block[3]; /* zeros for any shape */
     uint32_t probes;   /* a set of enum sw_probe_kind */
+    uint32_t is_quick; /* LLVM should do as little as it can */
     uint32_t width;    /* 1 to force it, else 0 */
 };
 
@@ -17,7 +18,6 @@ enum sw_request_kind {
 /* Followed by the path, the kernel's name and the PTX. With no PTX, the last module sent is meant. */
 struct sw_request {
     uint32_t kind, path_bytes, name_bytes;
-    uint32_t is_retry; /* the last process died on it, so LLVM should do as little as it can */
     struct sw_specialisation specialisation;
     uint64_t ptx_bytes, offset;
 };

@@ -109,7 +109,7 @@ static void limit_processor_time(time_t seconds)
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
 }
 
-static void compile_guarded(struct sw_program *program, const char *name, bool is_retry, LLVMContextRef context,
+static void compile_guarded(struct sw_program *program, const char *name, LLVMContextRef context,
                             const char *path)
 {
     if (setjmp(program->on_error)) return;
@@ -122,19 +122,19 @@ static void compile_guarded(struct sw_program *program, const char *name, bool i
                                                  sw_setting_is_on(SW_SETTING_VALIDATE_IR)});
     LLVMModuleRef module = emit_program(program, context, traits);
     struct size size = size_of(program);
-    bool quick = is_retry || size.largest_function > LARGEST_OPTIMISED_INSTRUCTIONS;
+    bool quick = program->specialisation.is_quick || size.largest_function > LARGEST_OPTIMISED_INSTRUCTIONS;
     limit_processor_time(quick ? 0 : 4 + size.total / 100); /* some thirty times what it usually takes */
     optimise(program, module, quick);
     write_library(program, module, quick, path);
 }
 
 struct sw_reply compile_kernel(const struct sw_ptx_module *module, const char *name,
-                               struct sw_specialisation specialisation, bool is_retry, const char *path)
+                               struct sw_specialisation specialisation, const char *path)
 {
     struct sw_arena arena = {0};
     struct sw_program program = {.arena = &arena, .module = module, .specialisation = specialisation};
     LLVMContextRef context = LLVMContextCreate();
-    compile_guarded(&program, name, is_retry, context, path);
+    compile_guarded(&program, name, context, path);
     limit_processor_time(0);
     LLVMContextDispose(context);
     sw_arena_release(&arena);

@@ -4,7 +4,7 @@
 #include "ptx/module.h"
 
 struct sw_reply compile_kernel(const struct sw_ptx_module *module, const char *name,
-                               struct sw_specialisation specialisation, bool is_retry, const char *path);
+                               struct sw_specialisation specialisation, const char *path);
 
 /* "file:line" for an offset into a compiled kernel. */
 struct sw_reply locate_offset(const char *path, uint64_t offset);

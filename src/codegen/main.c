@@ -24,14 +24,14 @@ static const char *read_text(struct sw_arena *arena, uint64_t bytes)
 }
 
 static struct sw_reply compile(struct sw_ptx_module **module, const char *ptx, const char *name,
-                               struct sw_specialisation specialisation, bool is_retry, const char *path)
+                               struct sw_specialisation specialisation, const char *path)
 {
     struct sw_message error = {"no PTX was sent"};
     if (*ptx) {
         sw_ptx_module_free(*module);
         sw_ptx_parse(ptx, module, &error);
     }
-    if (*module) return compile_kernel(*module, name, specialisation, is_retry, path);
+    if (*module) return compile_kernel(*module, name, specialisation, path);
     struct sw_reply reply = {.status = SW_REPLY_INVALID};
     snprintf(reply.text, sizeof reply.text, "%s", error.text);
     return reply;
@@ -46,7 +46,7 @@ static void serve(void)
         const char *ptx = read_text(&arena, request.ptx_bytes);
         struct sw_reply reply = request.kind == SW_REQUEST_LOCATE
                                     ? locate_offset(path, request.offset)
-                                    : compile(&module, ptx, name, request.specialisation, request.is_retry, path);
+                                    : compile(&module, ptx, name, request.specialisation, path);
         fwrite(&reply, sizeof reply, 1, stdout);
         fflush(stdout);
         sw_arena_release(&arena);
@@ -66,7 +66,7 @@ static void compile_by_hand(char **words)
     for (unsigned axis = 0; axis < 3 && words[3]; axis++)
         specialisation.block[axis] = *shape ? (uint32_t)strtoul(*shape++, NULL, 10) : 1;
     struct sw_ptx_module *module = NULL;
-    struct sw_reply reply = compile(&module, ptx, words[1], specialisation, false, words[2]);
+    struct sw_reply reply = compile(&module, ptx, words[1], specialisation, words[2]);
     if (reply.status != SW_REPLY_DONE) sw_say("%s", reply.text);
     sw_ptx_module_free(module);
     free(ptx);

@@ -76,7 +76,7 @@ static struct sw_reply ask(struct sw_request request, const char *path, const st
     pthread_mutex_lock(&lock);
     for (uint32_t tries = 0;
          tries < 2 && (connection >= 0 || start(&reply)) && !exchange(request, path, source, &reply);)
-        request.is_retry = ++tries;
+        request.specialisation.is_quick = ++tries;
     pthread_mutex_unlock(&lock);
     return reply;
 }

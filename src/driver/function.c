@@ -7,12 +7,26 @@
 
 static struct handle_table functions = HANDLE_TABLE(struct CUfunc_st, NULL);
 
+/* A quick build takes half the time. That pays for a long kernel without loops that only a few threads ever run. */
+enum { TINY_LAUNCH_THREADS = 256, QUICK_LAUNCHES = 8, FEWEST_QUICK_INSTRUCTIONS = 300 };
+
+static bool is_long_and_straight(const struct sw_ptx_function *kernel)
+{
+    for (uint32_t i = 0; i < kernel->instructions.count; i++) {
+        const struct sw_ptx_instruction *instruction = &kernel->instructions.items[i];
+        enum sw_opcode opcode = instruction->form.opcode;
+        if (opcode == SW_OP_CALL || opcode == SW_OP_BRX || (opcode == SW_OP_BRA && instruction->operands->label->position <= i)) return false;
+    }
+    return kernel->instructions.count >= FEWEST_QUICK_INSTRUCTIONS;
+}
+
 static void measure(struct sw_arena *arena, const struct image *image, CUfunction function)
 {
     struct sw_ptx_footprint footprint = sw_ptx_measure(arena, image->ptx, function->ptx);
     function->static_shared_bytes = footprint.static_shared_bytes;
     function->addresses = sw_ptx_find_addresses(arena, function->ptx);
     function->local_bytes = footprint.local_bytes;
+    function->quick_launches_left = is_long_and_straight(function->ptx) ? QUICK_LAUNCHES : 0;
     SW_EACH (reached, footprint.functions)
         SW_EACH (callee, (*reached)->callees)
             function->launches_children |= !strcmp((*callee)->name, SW_CHILD_LAUNCH_NAME);
@@ -93,6 +107,9 @@ static const struct sw_loaded_kernel *find_variant(CUfunction function, struct s
 
 static CUresult load(CUfunction function, struct sw_specialisation wanted, const struct sw_loaded_kernel **kernel)
 {
+    const char *width = sw_setting_text(SW_SETTING_WIDTH);
+    if (width && !strcmp(width, "1")) wanted.width = 1;
+    wanted.probes = sw_observer ? sw_observer->probes : 0;
     const struct image *image = function->module->image;
     struct sw_kernel_source source = {image->text, function->ptx->name, image->hash};
     struct sw_message why_not;
@@ -114,9 +131,7 @@ CUresult function_variant(CUfunction function, const uint32_t block[3], const st
     pthread_mutex_unlock(&function->lock);
     if (*kernel) return CUDA_SUCCESS;
 
-    const char *width = sw_setting_text(SW_SETTING_WIDTH);
-    if (width && !strcmp(width, "1")) wanted.width = 1;
-    wanted.probes = sw_observer ? sw_observer->probes : 0;
+    
     SW_TRY(load(function, wanted, kernel));
     pthread_mutex_lock(&function->lock);
     struct sw_specialisation again = wanted; /* another thread may have added it, or filled the list */
@@ -126,6 +141,18 @@ CUresult function_variant(CUfunction function, const uint32_t block[3], const st
     }
     pthread_mutex_unlock(&function->lock);
     return CUDA_SUCCESS;
+}
+
+CUresult function_variant_for_launch(CUfunction function, const uint32_t grid[3], const uint32_t block[3], const struct sw_loaded_kernel **kernel)
+{
+    uint64_t blocks = (uint64_t)grid[0] * grid[1] * grid[2];
+    if (blocks > TINY_LAUNCH_THREADS / (block[0] * block[1] * block[2]) || sw_observer) return function_variant(function, block, kernel);
+    pthread_mutex_lock(&function->lock);
+    bool is_quick = function->quick_launches_left && !function->variant_count;
+    function->quick_launches_left -= is_quick;
+    pthread_mutex_unlock(&function->lock);
+    if (!is_quick) return function_variant(function, block, kernel);
+    return load(function, (struct sw_specialisation){.block = {block[0], block[1], block[2]}, .is_quick = true}, kernel);
 }
 
 static int constant_bytes(const struct image *image)

@@ -74,7 +74,7 @@ CUresult launch_run(CUstream stream, const struct kernel_launch *launch)
     CUfunction function = launch->function;
     struct sw_command command = {.kind = SW_COMMAND_LAUNCH, .retire = free};
     struct sw_launch_frame *frame = &command.launch.frame;
-    SW_TRY(function_variant(function, launch->block, &command.launch.kernel));
+    SW_TRY(function_variant_for_launch(function, launch->grid, launch->block, &command.launch.kernel));
     if (function->launches_children) SW_TRY(module_child_kernels(function->module, &command.launch.children));
     command.launch.stack_limit_bytes = (uint32_t)stream->context->limits[CU_LIMIT_STACK_SIZE];
     command.launch.static_shared_bytes = (uint32_t)function->static_shared_bytes;

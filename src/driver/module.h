@@ -74,7 +74,7 @@ struct CUfunc_st {
     struct function_settings settings;
     struct old_launch *old_launch; /* what cuParamSet* and the like have set; from malloc */
     pthread_mutex_t lock;          /* guards all below */
-    uint32_t variant_count;
+    uint32_t variant_count, quick_launches_left;
     struct {
         struct sw_specialisation specialisation;
         const struct sw_loaded_kernel *kernel;
@@ -89,6 +89,7 @@ void function_destroy(CUfunction function);
 CUresult function_find(CUfunction handle, CUcontext context,
                        CUfunction *function); /* a CUkernel will do; NULL: current */
 CUresult function_variant(CUfunction function, const uint32_t block[3], const struct sw_loaded_kernel **kernel);
+CUresult function_variant_for_launch(CUfunction function, const uint32_t grid[3], const uint32_t block[3], const struct sw_loaded_kernel **kernel);
 CUresult function_get_attribute(CUfunction function, const struct image *image, const struct sw_registers *registers,
                                 CUfunction_attribute attribute, int *value);
 CUresult function_set_attribute(CUfunction function, const struct sw_registers *registers,
