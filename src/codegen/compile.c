@@ -109,8 +109,7 @@ static void limit_processor_time(time_t seconds)
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
 }
 
-static void compile_guarded(struct sw_program *program, const char *name, LLVMContextRef context,
-                            const char *path)
+static void compile_guarded(struct sw_program *program, const char *name, LLVMContextRef context, const char *path)
 {
     if (setjmp(program->on_error)) return;
     const struct sw_ptx_function *kernel = sw_ptx_find_function(program->module, name);

@@ -80,8 +80,10 @@ static CUresult fetch(const struct sw_kernel_source *source, struct sw_specialis
     const uint32_t *block = specialisation.block;
     sw_say_verbose("kernel %s, block %ux%ux%u: width %u, %s, %s in %.1f ms%s%s", kernel->name, block[0], block[1],
                    block[2], code->width, code->form == SW_FORM_FIBERS ? "fibers" : "regions",
-                   was_cached ? "loaded" : specialisation.is_quick ? "compiled quickly" : "compiled", (double)(sw_now_ns() - start_ns) / 1e6,
-                   *code->width_reason ? "; " : "", code->width_reason);
+                   was_cached                ? "loaded"
+                   : specialisation.is_quick ? "compiled quickly"
+                                             : "compiled",
+                   (double)(sw_now_ns() - start_ns) / 1e6, *code->width_reason ? "; " : "", code->width_reason);
     return CUDA_SUCCESS;
 }
 

@@ -15,7 +15,9 @@ static bool is_long_and_straight(const struct sw_ptx_function *kernel)
     for (uint32_t i = 0; i < kernel->instructions.count; i++) {
         const struct sw_ptx_instruction *instruction = &kernel->instructions.items[i];
         enum sw_opcode opcode = instruction->form.opcode;
-        if (opcode == SW_OP_CALL || opcode == SW_OP_BRX || (opcode == SW_OP_BRA && instruction->operands->label->position <= i)) return false;
+        if (opcode == SW_OP_CALL || opcode == SW_OP_BRX ||
+            (opcode == SW_OP_BRA && instruction->operands->label->position <= i))
+            return false;
     }
     return kernel->instructions.count >= FEWEST_QUICK_INSTRUCTIONS;
 }
@@ -131,7 +133,6 @@ CUresult function_variant(CUfunction function, const uint32_t block[3], const st
     pthread_mutex_unlock(&function->lock);
     if (*kernel) return CUDA_SUCCESS;
 
-    
     SW_TRY(load(function, wanted, kernel));
     pthread_mutex_lock(&function->lock);
     struct sw_specialisation again = wanted; /* another thread may have added it, or filled the list */
@@ -143,16 +144,19 @@ CUresult function_variant(CUfunction function, const uint32_t block[3], const st
     return CUDA_SUCCESS;
 }
 
-CUresult function_variant_for_launch(CUfunction function, const uint32_t grid[3], const uint32_t block[3], const struct sw_loaded_kernel **kernel)
+CUresult function_variant_for_launch(CUfunction function, const uint32_t grid[3], const uint32_t block[3],
+                                     const struct sw_loaded_kernel **kernel)
 {
     uint64_t blocks = (uint64_t)grid[0] * grid[1] * grid[2];
-    if (blocks > TINY_LAUNCH_THREADS / (block[0] * block[1] * block[2]) || sw_observer) return function_variant(function, block, kernel);
+    if (blocks > TINY_LAUNCH_THREADS / (block[0] * block[1] * block[2]) || sw_observer)
+        return function_variant(function, block, kernel);
     pthread_mutex_lock(&function->lock);
     bool is_quick = function->quick_launches_left && !function->variant_count;
     function->quick_launches_left -= is_quick;
     pthread_mutex_unlock(&function->lock);
     if (!is_quick) return function_variant(function, block, kernel);
-    return load(function, (struct sw_specialisation){.block = {block[0], block[1], block[2]}, .is_quick = true}, kernel);
+    return load(function, (struct sw_specialisation){.block = {block[0], block[1], block[2]}, .is_quick = true},
+                kernel);
 }
 
 static int constant_bytes(const struct image *image)

@@ -89,7 +89,8 @@ void function_destroy(CUfunction function);
 CUresult function_find(CUfunction handle, CUcontext context,
                        CUfunction *function); /* a CUkernel will do; NULL: current */
 CUresult function_variant(CUfunction function, const uint32_t block[3], const struct sw_loaded_kernel **kernel);
-CUresult function_variant_for_launch(CUfunction function, const uint32_t grid[3], const uint32_t block[3], const struct sw_loaded_kernel **kernel);
+CUresult function_variant_for_launch(CUfunction function, const uint32_t grid[3], const uint32_t block[3],
+                                     const struct sw_loaded_kernel **kernel);
 CUresult function_get_attribute(CUfunction function, const struct image *image, const struct sw_registers *registers,
                                 CUfunction_attribute attribute, int *value);
 CUresult function_set_attribute(CUfunction function, const struct sw_registers *registers,
