@@ -139,6 +139,12 @@ void emit_isspacep(struct operation *op)
         refuse(op);
 }
 
+void prefetch(const struct emitter *emitter, LLVMValueRef pointer)
+{
+    call_intrinsic(emitter, "llvm.prefetch", TYPES(emitter->pointer),
+                   VALUES(pointer, int32(emitter, 0), int32(emitter, 3), int32(emitter, 1)));
+}
+
 void emit_warm(struct operation *op)
 {
     const struct emitter *emitter = op->emitter;
@@ -147,8 +153,6 @@ void emit_warm(struct operation *op)
     for (int leader = 0; shape.stride > 0 && leader < SW_WARP_SIZE; leader += shape.segment) {
         LLVMValueRef start = lane_pointers(op, 0, SW_SPACE_GLOBAL, leader);
         for (uint64_t offset = 0; offset < span + 64; offset += 64)
-            call_intrinsic(emitter, "llvm.prefetch", TYPES(emitter->pointer),
-                           VALUES(offset_pointer(emitter, start, offset < span ? offset : span - 1), int32(emitter, 0),
-                                  int32(emitter, 3), int32(emitter, 1)));
+            prefetch(emitter, offset_pointer(emitter, start, offset < span ? offset : span - 1));
     }
 }

@@ -3,6 +3,8 @@
 
 enum { MAX_ELEMENTS = SW_MAX_ACCESS_LENGTH, MAX_SPAN = MAX_ELEMENTS * SW_WARP_SIZE };
 
+enum { CACHE_LINE_BYTES = 64, PREFETCH_BYTES = 2048 };
+
 struct access {
     const struct operation *op;
     struct emitter *emitter;
@@ -119,6 +121,20 @@ static LLVMValueRef join_elements(const struct access *access, const LLVMValueRe
     return concatenate(access->emitter, parts, count);
 }
 
+/* Later warps usually go on where this one ends. For plain arrays the core's own prefetcher does as well as this, but
+ * the shuffles that sort a struct's fields keep the next loads too far off for it. */
+static void prefetch_ahead(const struct access *access, struct span span, LLVMValueRef start)
+{
+    const struct sw_program *program = access->emitter->program;
+    uint64_t bytes = (uint64_t)span.length * access->element_bytes;
+    bool is_stream = program->specialisation.block[1] == 1 || runs_rows(program);
+    if (access->space != SW_SPACE_GLOBAL || span.step != (int)access->length || !is_stream ||
+        !access->op->instruction->immediate)
+        return;
+    for (uint64_t offset = 0; offset < bytes; offset += CACHE_LINE_BYTES)
+        prefetch(access->emitter, offset_pointer(access->emitter, start, PREFETCH_BYTES + offset));
+}
+
 static void access_spans(const struct access *access, struct span span, LLVMValueRef mask, LLVMValueRef *data)
 {
     struct emitter *emitter = access->emitter;
@@ -127,6 +143,7 @@ static void access_spans(const struct access *access, struct span span, LLVMValu
     for (unsigned leader = 0; leader < SW_WARP_SIZE; leader += segment) {
         LLVMValueRef start = offset_pointer(emitter, lane_pointers(access->op, 0, access->space, (int)leader),
                                             -(uint64_t)span.first * access->element_bytes);
+        prefetch_ahead(access, span, start);
         LLVMValueRef stored =
             access->is_store ? lay_out(access, span, leader, join_elements(access, data), SW_WARP_SIZE) : NULL;
         LLVMValueRef whole = masked(access, LLVMVectorType(access->element, span.length), start,

@@ -193,6 +193,7 @@ struct lane_addresses {
 struct lane_addresses lane_addresses_of(struct lane_loop *loop, unsigned index,
                                         enum sw_space space); /* before the loop */
 LLVMValueRef lane_address(const struct lane_loop *loop, struct lane_addresses addresses);
+void prefetch(const struct emitter *emitter, LLVMValueRef pointer);
 void keep_memory_order(const struct emitter *emitter); /* stops LLVM moving accesses past this point */
 
 /* emit_local.c */

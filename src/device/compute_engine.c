@@ -7,7 +7,7 @@
 
 enum {
     SPARE_BLOCKS = 16,
-    INTERLEAVED_BLOCKS = 8,
+    INTERLEAVED_BLOCKS = 16,
     TURNS_BEFORE_NEW_WORK = 8, /* most waits are short, and each new resident costs memory */
     LONGEST_CLAIM = 512,
 };
