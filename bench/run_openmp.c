@@ -2,7 +2,6 @@
 #include "problems.h"
 
 #include <math.h>
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,11 +67,14 @@ static double fma_gflops(void)
     typedef float vector __attribute__((vector_size(4 * VECTOR_FLOATS)));
     enum { CHAINS = 12, STEPS = 2000000 };
     static volatile float opaque = 0.5F;
+    int threads = 0;
     double best_ms = INFINITY;
     for (int run = 0; run < 7; run++) {
         double start_ms = now_ms();
-#pragma omp parallel
+        threads = 0;
+#pragma omp parallel reduction(+ : threads)
         {
+            threads++;
             vector sums[CHAINS], factor = (vector){0} + opaque, total = {0};
             for (int i = 0; i < CHAINS; i++) sums[i] = factor + (float)i;
             for (int step = 0; step < STEPS; step++)
@@ -84,7 +86,7 @@ static double fma_gflops(void)
         }
         best_ms = fmin(best_ms, now_ms() - start_ms);
     }
-    return 2.0 * VECTOR_FLOATS * CHAINS * STEPS * omp_get_max_threads() / best_ms / 1e6;
+    return 2.0 * VECTOR_FLOATS * CHAINS * STEPS * threads / best_ms / 1e6;
 }
 
 static void measure_machine(void) { printf("bandwidth_gbs %.2f\nfma_gflops %.1f\n", bandwidth_gbs(), fma_gflops()); }
