@@ -30,6 +30,10 @@ class pipeline
     __SW_METHOD void commit_and_wait() { wait(commit()); }
     template <unsigned _Pending> __SW_METHOD void wait_prior() { __pipeline_wait_prior(_Pending); }
     __SW_METHOD void arrive_on(awbarrier &__barrier) { __pipeline_arrive_on(&__barrier.__state); }
+    template <class _Barrier> __SW_METHOD void arrive_on(_Barrier &__barrier) /* a cuda::barrier of a block */
+    {
+        __pipeline_arrive_on(reinterpret_cast<__mbarrier_t *>(&__barrier));
+    }
 };
 
 template <size_t _Count, class _Element> __SW_METHOD auto segment(_Element *__first) -> _Element (*)[_Count]

@@ -26,6 +26,8 @@
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #if __has_attribute(grid_constant)
 #define __grid_constant__ __attribute__((grid_constant))
+#elif defined(__CUDA_ARCH__)
+#define __grid_constant__ __attribute__((annotate("__sw_grid_constant")))
 #else
 #define __grid_constant__
 #endif

@@ -3,6 +3,7 @@
 #define _COOPERATIVE_GROUPS_MEMCPY_ASYNC
 #include "../cooperative_groups.h"
 #ifdef __CUDA__
+#include "../cuda_pipeline.h"
 
 namespace cooperative_groups
 {
@@ -41,6 +42,26 @@ __SW_METHOD void memcpy_async(const _Group &__group, _Element *__to, const _ToSi
 
 template <class _Group> __SW_METHOD void wait(const _Group &__group) { __group.sync(); }
 template <unsigned _Pending, class _Group> __SW_METHOD void wait_prior(const _Group &__group) { __group.sync(); }
+
+/* The forms of CUDA 11.0. */
+template <class _Group, class _Element>
+__SW_METHOD void memcpy_async(const _Group &__group, _Element *__to, size_t __room, const _Element *__from,
+                              size_t __count, nvcuda::experimental::pipeline &__pipeline)
+{
+    cooperative_groups::memcpy_async(__group, __to, __room, __from, __count);
+    __pipeline.commit();
+}
+template <class _Group> __SW_METHOD void wait(const _Group &__group, nvcuda::experimental::pipeline &__pipeline, size_t __batch)
+{
+    __pipeline.wait(__batch);
+    __group.sync();
+}
+template <unsigned _Pending, class _Group>
+__SW_METHOD void wait_prior(const _Group &__group, nvcuda::experimental::pipeline &__pipeline)
+{
+    __pipeline.wait_prior<_Pending>();
+    __group.sync();
+}
 } // namespace __v1
 } // namespace cooperative_groups
 

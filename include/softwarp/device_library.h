@@ -78,15 +78,6 @@ template <class _Type, class _List> __host__ __device__ __SW_INLINE _Type __sw_n
 #define __builtin_va_arg(list, ...) __sw_next_argument<__VA_ARGS__>(list)
 #endif
 
-/* clang's lambdas are ordinary ones, which cannot be asked for their side. */
-template <class _Type> struct __sw_lambda_trait {
-    static_assert(!sizeof(_Type *), "softwarp cannot tell an extended lambda from another: write true or false here");
-    static constexpr bool value = false;
-};
-#define __nv_is_extended_device_lambda_closure_type(...) __sw_lambda_trait<__VA_ARGS__>::value
-#define __nv_is_extended_host_device_lambda_closure_type(...) __sw_lambda_trait<__VA_ARGS__>::value
-#define __nv_is_extended_device_lambda_with_preserved_return_type(...) __sw_lambda_trait<__VA_ARGS__>::value
-
 extern "C" {
 __SW_DEVICE __attribute__((noreturn)) void __assert_fail(const char *__test, const char *__file, unsigned __line,
                                                          const char *__function)

@@ -19,15 +19,9 @@ __SW_SPACE(__isConstant, constant, const, 4)
 __SW_SPACE(__isLocal, local, local, 5)
 #undef __SW_SPACE
 
-/* Before clang 20 a __grid_constant__ parameter is copied to local memory, where it cannot be told from other variables. */
 __SW_DEVICE unsigned __isGridConstant(const void *__address)
 {
-#if !__has_attribute(grid_constant)
-    if (__isLocal(__address))
-        __assertfail("__isGridConstant of a local address needs clang 20 or later: name one with --clang or SOFTWARP_CLANG",
-                     __FILE__, __LINE__, __func__, 1);
-#endif
-    unsigned __answer;
+unsigned __answer;
     asm("{ .reg .pred p; isspacep.param p, %1; selp.u32 %0, 1, 0, p; }" : "=r"(__answer) : "l"(__address));
     return __answer;
 }

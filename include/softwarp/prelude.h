@@ -13,6 +13,7 @@
 #include "atomics.h"
 #include "bit_casts.h"
 #include "integer_intrinsics.h"
+#include "lambda_traits.h"
 #include "memory_intrinsics.h"
 #include "ordered_atomics.h"
 #include "packed_intrinsics.h"

@@ -4,6 +4,7 @@
 #include "cc/build.h"
 
 #include "base/log.h"
+#include "cc/ir_text.h"
 #include <string.h>
 
 static const char by_value[] = " byval(";
@@ -47,37 +48,29 @@ static void follow_line(const char *line, struct temporaries *seen, sw_words *de
         if (!strcmp(seen->passed.items[i], ended)) add_once(destroyed, seen->passed_as.items[i]);
 }
 
-/* Before clang 20 only an annotation tells a kernel. */
-static bool defines_kernel(const sw_words *lines, const char *line)
-{
-    const char *name = strchr(line, '@');
-    if (!sw_starts_with(line, "define") || !name) return false;
-    const char *annotation = SW_TEXT("%.*s, !\"kernel\"", (int)strcspn(name, "("), name);
-    SW_EACH (other, *lines)
-        if (**other == '!' && strstr(*other, annotation)) return true;
-    return strstr(line, " ptx_kernel ") != NULL;
-}
-
 static void pass_by_address(sw_words *lines, const char *attribute)
 {
     SW_EACH (line, *lines) {
-        if (!strstr(*line, attribute) || defines_kernel(lines, *line)) continue;
+        if (!strstr(*line, attribute) || ir_defines_kernel(lines, *line)) continue;
         char *text = SW_TEXT("%s", *line);
         for (char *at = text; (at = strstr(at, attribute)) != NULL;) memset(at, ' ', strlen(attribute));
         *line = text;
     }
 }
 
-static void warn_of_copy(const struct source *source, const char *attribute)
+static void warn_of_copy(const struct source *source, const sw_words *lines, const char *attribute)
 {
+    bool remains = false;
+    SW_EACH (line, *lines) remains |= **line == ' ' && strstr(*line, attribute);
     const char *name = strchrnul(attribute, '.');
     name += *name != '\0';
-    sw_say("%s: warning: with -rdc=true, a device function gets a bitwise copy of %.*s, whose destructor does not see "
-           "the function's changes; pass it by reference if there are any",
-           source->path, (int)strcspn(name, ".\")"), name);
+    if (remains)
+        sw_say("%s: warning: with -rdc=true, a virtual, variadic or pointed-to device function gets a bitwise copy of "
+               "%.*s, whose destructor does not see the function's changes; pass it by reference if there are any",
+               source->path, (int)strcspn(name, ".\")"), name);
 }
 
-void arguments_correct(const struct build *build, const struct source *source, sw_words *lines)
+void arguments_correct(struct build *build, struct source *source, sw_words *lines)
 {
     sw_words destroyed = {0}, copied = {0};
     struct temporaries seen = {0};
@@ -85,11 +78,12 @@ void arguments_correct(const struct build *build, const struct source *source, s
         if (**line == '}') seen.copied.count = seen.passed.count = seen.passed_as.count = 0;
         if (**line == ' ') follow_line(*line, &seen, &destroyed, &copied);
     }
-    if (build->options.relocatable) { /* a unit that only receives such objects cannot tell their class */
-        SW_EACH (attribute, destroyed)
-            if (!build->options.no_warnings) warn_of_copy(source, *attribute);
+        SW_EACH (attribute, destroyed) add_once(&copied, *attribute);
+    if (!build->options.relocatable) {
+        SW_EACH (attribute, copied) pass_by_address(lines, *attribute);
         return;
     }
-    SW_EACH (attribute, destroyed) add_once(&copied, *attribute);
-    SW_EACH (attribute, copied) pass_by_address(lines, *attribute);
+    by_address_add_entries(build, source, lines, &copied);
+    SW_EACH (attribute, destroyed)
+        if (!build->options.no_warnings) warn_of_copy(source, lines, *attribute);
 }

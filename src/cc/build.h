@@ -1,5 +1,6 @@
 /* What the parts of the compiler driver share. */
 #pragma once
+#include "base/map.h"
 #include "cc/options.h"
 #include "cc/repair.h"
 
@@ -31,6 +32,7 @@ bool checking_compile_ptx(struct build *build, struct source *source, const char
 bool tool_run(const struct build *build, sw_words command, const char **log);
 void tool_add_mpi_headers(struct build *build);
 const char *tool_host_compiler(const struct build *build);
+sw_words tool_host_macros(const struct build *build, const char *scratch); /* as NAME=VALUE */
 const char *tool_clang(const struct build *build);
 const char *tool_newer_clang(const struct build *build); /* 22 or later; NULL if there is none, or the user chose one */
 
@@ -62,9 +64,26 @@ bool staged_finish(const struct build *build, const struct source *source, enum 
                    const sw_words *action, const char **log);
 bool staged_device_pass(struct build *build, struct source *source, const sw_words *action);
 
-/* conversions.c and arguments.c: the corrections of device code. */
+/* The corrections of device code, each in the file that its name starts with. */
 void conversions_correct(sw_words *lines);
-void arguments_correct(const struct build *build, const struct source *source, sw_words *lines);
+void arguments_correct(struct build *build, struct source *source, sw_words *lines);
+void asm_text_paste(sw_words *lines);
+void string_functions_define(sw_words *lines);
+void grid_constants_mark(sw_words *lines);
+
+/* by_address.c. `classes` are the byval attributes of those that are known not to bear a bitwise copy. */
+void by_address_add_entries(struct build *build, struct source *source, sw_words *lines, const sw_words *classes);
+
+/* parameter_types.c: whether the function takes such a class by value. */
+struct parameter_types {
+    bool are_read;
+    struct sw_map lines;
+};
+bool parameter_types_need_addresses(struct build *build, struct source *source, struct parameter_types *types,
+                                    const char *function);
+
+/* lambda_names.c: the PTX with its kernels named as the host's object expects, or NULL if they are. */
+const char *lambda_names_as_on_host(const char *ptx, const char *object);
 
 /* shadows.c: the host pass, with `action` and then -c -o `object`. The host can read const device variables. */
 bool shadows_compile_object(struct build *build, struct source *source, const char *ptx, sw_words action,

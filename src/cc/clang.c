@@ -93,10 +93,11 @@ static bool define_nvcc_macro(const struct attempt *attempt)
 }
 
 /* Where an option is the repair. Since CUDA 12 a program may have a global `texture` or `surface` of its own, and then
- * it gets no legacy references. Device code may cast a pointer to an int. */
+ * it gets no legacy references. Device code may cast a pointer to an int. NVIDIA's cooperative_groups.h brings in libcu++, which takes a second. */
 static bool add_excusing_option(const struct attempt *attempt)
 {
     static const char references[] = "texture_references.h", no_references[] = "-DSOFTWARP_NO_TEXTURE_REFERENCES";
+    static const char with_atomics[] = "-DSOFTWARP_GROUPS_WITH_ATOMICS";
     static const struct excuse {
         const char *message, *beside, *option;
     } excuses[] = {
@@ -105,6 +106,9 @@ static bool add_excusing_option(const struct attempt *attempt)
         {"reference to 'texture' is ambiguous", references, no_references},
         {"reference to 'surface' is ambiguous", references, no_references},
         {"error: cast from pointer to smaller type", "", "-fms-extensions"},
+        {"no member named 'thread_scope'", "", with_atomics},
+        {"undeclared identifier 'cuda'", "", with_atomics},
+        {" in namespace 'cuda", "", with_atomics},
     };
     sw_words *options = &attempt->source->repairs.options;
     for (const struct excuse *excuse = excuses; excuse < excuses + SW_COUNT_OF(excuses); excuse++) {
@@ -117,25 +121,70 @@ static bool add_excusing_option(const struct attempt *attempt)
     return false;
 }
 
-/* Code that builds before its repair and not after it was written for clang, and is left as it was. */
-static bool repair(struct attempt *attempt, bool built_before)
+static bool tell_gcc_version(const struct attempt *attempt)
+{
+    struct repairs *repairs = &attempt->source->repairs;
+    if (!repair_gnuc_macros(repairs, attempt->source->scratch)) return false;
+    sw_words macros = tool_host_macros(attempt->build, attempt->source->scratch);
+    SW_EACH (macro, macros)
+        if (sw_starts_with_any(*macro, (const char *[]){"__GNUC_", "__GNUG_", NULL}))
+            SW_ADD(&repairs->options, SW_TEXT("-D__SOFTWARP%s", *macro));
+    return true;
+}
+
+static bool try_last_resort(const struct attempt *attempt)
+{
+    struct source *source = attempt->source;
+    return repair_as_last_resort(&source->repairs, attempt->log, attempt->build->home, source->scratch) ||
+           tell_gcc_version(attempt);
+}
+
+static bool repair_in_rounds(struct attempt *attempt, bool with_last_resorts)
 {
     enum { MOST_ROUNDS = 12 };
     struct source *source = attempt->source;
-    bool good = false;
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        good = attempt_pass(attempt, true);
+        bool good = attempt_pass(attempt, true);
         bool mended = repair_from_log(&source->repairs, attempt->log, attempt->build->home, source->scratch);
         mended |= add_excusing_option(attempt);
-        if (!define_nvcc_macro(attempt) && !mended) break;
-        good = false;
+        mended |= define_nvcc_macro(attempt);
+        if (!mended && (good || !with_last_resorts || !try_last_resort(attempt))) return good;
     }
-    if (!good && built_before && attempt->pass == PASS_DEVICE)
-        source->repairs = (struct repairs){.options = source->repairs.options};
-    SW_EACH (warning, source->repairs.warnings)
+    return false;
+}
+
+static void show_warnings(const struct attempt *attempt)
+{
+    SW_EACH (warning, attempt->source->repairs.warnings)
         if (!attempt->build->options.no_warnings) fputs(*warning, stderr);
-    source->repairs.warnings.count = 0;
-    return good || attempt_pass(attempt, false);
+    attempt->source->repairs.warnings.count = 0;
+}
+
+/* Last resorts are guesses. If they fail, the user hears of the code as it was before. */
+static bool repair_by_last_resorts(struct attempt *attempt)
+{
+    struct repairs *repairs = &attempt->source->repairs;
+    const char *refusal = attempt->log;
+        sw_words files = dependencies_found(attempt->source);
+    repair_open_files(repairs, &files, attempt->build->home);
+    bool may_help = repair_last_resort_may_help(attempt->log) || tell_gcc_version(attempt);
+    if (may_help && repair_in_rounds(attempt, true)) {
+show_warnings(attempt);
+        return true;
+    }
+    attempt->log = refusal;
+    return false;
+}
+
+/* Code that builds before its repair and not after it was written for clang, and is left as it was. */
+static bool repair(struct attempt *attempt, bool built_before)
+{
+    struct source *source = attempt->source;
+    bool good = repair_in_rounds(attempt, false);
+if (!good && built_before && attempt->pass == PASS_DEVICE)
+        source->repairs = (struct repairs){.options = source->repairs.options};
+    show_warnings(attempt);
+ return good || attempt_pass(attempt, false);
 }
 
 /* Before version 22, clang lets device code neither launch a kernel nor take its address. */
@@ -156,6 +205,7 @@ bool clang_run(struct build *build, struct source *source, enum pass pass, const
     while (!good && (drop_gcc_options(build, attempt.log) || add_excusing_option(&attempt)));
     if (!good && switch_to_newer_clang(&attempt)) good = attempt_pass(&attempt, false);
     if (define_nvcc_macro(&attempt) || repair_may_help(attempt.log, build->home)) good = repair(&attempt, good);
+    if (!good) good = repair_by_last_resorts(&attempt);
     if (!good || clang_shows_warnings(&build->options, pass)) fputs(attempt.log, stderr);
     if (!good || pass == PASS_HOST) dependencies_warn_of_toolkit(source);
     if (!good) {

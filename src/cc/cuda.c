@@ -132,29 +132,35 @@ static bool merge_openmp(const struct build *build, const char *input, const cha
     return tool_run(build, command, NULL);
 }
 
-/* Runs the device pass, and gives the options with which the host pass embeds its result. Returns that, or NULL. */
-static const char *prepare_host_pass(struct build *build, struct source *source, sw_words *action)
+/* Gives the options with which the host pass embeds the PTX. */
+static bool prepare_host_pass(struct build *build, struct source *source, const char *ptx, sw_words *action)
 {
-    const char *ptx = cuda_compile_ptx(build, source), *image = ptx ? cuda_make_image(build, source->path, ptx) : NULL;
+    const char *image = cuda_make_image(build, source->path, ptx);
     const char *image_path = SW_TEXT("%s.image", source->scratch), *symbols = SW_TEXT("%s.symbols.h", source->scratch);
-    if (!image || !sw_cc_write(image_path, image, strlen(image) + 1)) return NULL; /* clang embeds no length */
+    if (!image || !sw_cc_write(image_path, image, strlen(image) + 1)) return false; /* clang embeds no length */
     SW_ADD(action, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", image_path);
     SW_ADD(action, "-include", SW_TEXT("%sinclude/softwarp/registration.h", build->home));
-    if (!build->options.relocatable) return ptx;
+    if (!build->options.relocatable) return true;
     SW_ADD(action, "-iquote", build->scratch, "-include",
            basename(symbols)); /* clang cannot -include a path with a quote */
-    return write_link_symbols(source->path, ptx, symbols) ? ptx : NULL;
+    return write_link_symbols(source->path, ptx, symbols);
+}
+
+static bool run_host_pass(struct build *build, struct source *source, const char *ptx, const char *object)
+{
+    sw_words action = {0};
+    return prepare_host_pass(build, source, ptx, &action) && shadows_compile_object(build, source, ptx, action, object);
 }
 
 bool cuda_compile_object(struct build *build, struct source *source, const char *object)
 {
-    sw_words action = {0};
-    const char *ptx = prepare_host_pass(build, source, &action);
-    if (!ptx) return false;
     bool openmp = options_use_openmp(&build->options);
     const char *compiled = openmp ? SW_TEXT("%s.host.o", source->scratch) : object;
-    return shadows_compile_object(build, source, ptx, action, compiled) &&
-           (build->options.dry_run || object_finish(compiled)) && (!openmp || merge_openmp(build, compiled, object));
+    const char *ptx = cuda_compile_ptx(build, source);
+    if (!ptx || !run_host_pass(build, source, ptx, compiled)) return false;
+    const char *renamed = lambda_names_as_on_host(ptx, compiled);
+    if (renamed && !run_host_pass(build, source, renamed, compiled)) return false;
+    return (build->options.dry_run || object_finish(compiled)) && (!openmp || merge_openmp(build, compiled, object));
 }
 
 /* clang cannot turn CUDA into plain C++, so the file is the host pass's assembly in one asm declaration. */
@@ -166,7 +172,8 @@ bool cuda_compile_host_source(struct build *build, struct source *source, const 
     }
     const char *path = SW_TEXT("%s.s", source->scratch);
     sw_words action = {0}, parts = {0};
-    if (!prepare_host_pass(build, source, &action)) return false;
+    const char *ptx = cuda_compile_ptx(build, source);
+    if (!ptx || !prepare_host_pass(build, source, ptx, &action)) return false;
     SW_ADD(&action, "-S", "-g0", "-fno-addrsig", "-fno-integrated-as", "-o", path);
     if (!clang_run(build, source, PASS_HOST, &action)) return false;
     char *assembly = build->options.dry_run ? NULL : sw_cc_read(path, NULL);

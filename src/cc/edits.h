@@ -19,3 +19,18 @@ static inline void replace(struct place place, token_at token, const char *text)
     edit(place, token->text, token->length, text);
 }
 static inline const char *spelling(token_at token) { return SW_TEXT("%.*s", (int)token->length, token->text); }
+
+/* The last `word` of the declaration, at or before the place; or NULL. */
+static inline token_at specifier(struct place place, const char *word)
+{
+    token_at start = cxx_statement_start(place.token), token = cxx_find(place.token, ";=[(");
+    while (token > start && !cxx_is(token, word)) token--;
+    return cxx_is(token, word) ? token : NULL;
+}
+
+static inline bool remove_specifier(struct place place, const char *word)
+{
+    token_at token = specifier(place, word);
+    if (token) replace(place, token, "");
+    return token != NULL;
+}

@@ -2,6 +2,7 @@
  * leaves the host's shadow of it undefined, so the value is copied there from the PTX. */
 #include "cc/build.h"
 
+#include "cc/ir_text.h"
 #include "ptx/link.h"
 #include "ptx/outline.h"
 #include <stdio.h>
@@ -31,18 +32,72 @@ static const struct sw_ptx_variable *shadowed(const struct sw_ptx_module *module
     return NULL;
 }
 
+struct shadows {
+    const struct sw_ptx_module *module;
+    const sw_words *lines;
+    sw_words copies; /* of variables that only addresses in others lead to, such as strings */
+    sw_words copied;
+};
+
+static const char *value_of(struct shadows *shadows, const struct sw_ptx_variable *variable);
+
+static bool host_has_function(const sw_words *lines, const char *name)
+{
+    const char *head = SW_TEXT(" @%s(", name);
+    SW_EACH (line, *lines)
+        if (**line == 'd' && strstr(*line, head)) return true;
+    return false;
+}
+
+static const char *address_of(struct shadows *shadows, const struct sw_ptx_relocation *target)
+{
+    if (target->function)
+        return host_has_function(shadows->lines, target->function->name) ? SW_TEXT("@%s", target->function->name) : "null";
+    const char *name = SW_TEXT("@%s", target->variable->name);
+    if (!ir_definition(shadows->lines, name)) {
+        name = SW_TEXT("@device.%s", target->variable->name);
+        if (!sw_words_hold(&shadows->copied, name)) {
+            SW_ADD(&shadows->copied, name);
+            const char *value = value_of(shadows, target->variable);
+            SW_ADD(&shadows->copies, SW_TEXT("%s = private constant %s, align %u", name, value, target->variable->alignment));
+        }
+    }
+    return SW_TEXT("getelementptr (i8, ptr %s, i64 %lld)", name, (long long)target->addend);
+}
+
+static void add_bytes(const struct sw_ptx_variable *variable, uint64_t start, uint64_t end, sw_words *types, sw_words *values)
+{
+    char *bytes = sw_arena_allocate(&sw_cc_arena, 3 * (end - start) + 1);
+    for (uint64_t i = start; i < end; i++)
+        snprintf(bytes + 3 * (i - start), sizeof "\\00", "\\%02X", i < variable->initial.count ? variable->initial.items[i] : 0);
+    SW_ADD(types, SW_TEXT("[%llu x i8]", (unsigned long long)(end - start)));
+    SW_ADD(values, SW_TEXT("%s c\"%s\"", types->items[types->count - 1], bytes));
+}
+
+/* With its type. In a packed struct each byte of an address has a relocation, and the first stands for all. */
+static const char *value_of(struct shadows *shadows, const struct sw_ptx_variable *variable)
+{
+    sw_words types = {0}, values = {0};
+    uint64_t done = 0;
+    SW_EACH (target, variable->relocations) {
+        if (target->offset < done) continue;
+        add_bytes(variable, done, target->offset, &types, &values);
+        SW_ADD(&types, "ptr");
+        SW_ADD(&values, SW_TEXT("ptr %s", address_of(shadows, target)));
+        done = target->offset + sizeof(void *);
+    }
+    add_bytes(variable, done, done < variable->bytes ? variable->bytes : done, &types, &values);
+    return SW_TEXT("<{%s}> <{%s}>", sw_words_join(&types, ", "), sw_words_join(&values, ", "));
+}
+
 /* The line is `@name = internal constant TYPE undef, ...`. */
-static const char *give_value(const char *line, const struct sw_ptx_module *module)
+static const char *give_value(struct shadows *shadows, const char *line)
 {
     if (*line != '@') return line;
     const char *type = strstr(line, " constant "), *rest = type ? strstr(type, " undef,") : NULL;
-    const struct sw_ptx_variable *variable = rest ? shadowed(module, line + 1, strcspn(line + 1, " ")) : NULL;
-    if (!variable || variable->relocations.count) return line;
-    char *bytes = sw_arena_allocate(&sw_cc_arena, 3 * variable->bytes + 1);
-    for (uint64_t i = 0; i < variable->bytes; i++)
-        snprintf(bytes + 3 * i, sizeof "\\00", "\\%02X", i < variable->initial.count ? variable->initial.items[i] : 0);
-    return SW_TEXT("%.*s constant [%llu x i8] c\"%s\"%s", (int)(type - line), line, (unsigned long long)variable->bytes,
-                   bytes, rest + strlen(" undef"));
+    const struct sw_ptx_variable *variable = rest ? shadowed(shadows->module, line + 1, strcspn(line + 1, " ")) : NULL;
+    if (!variable) return line;
+    return SW_TEXT("%.*s constant %s%s", (int)(type - line), line, value_of(shadows, variable), rest + strlen(" undef"));
 }
 
 bool shadows_compile_object(struct build *build, struct source *source, const char *ptx, sw_words action,
@@ -57,7 +112,9 @@ bool shadows_compile_object(struct build *build, struct source *source, const ch
     sw_words lines = {0}, finish = {0};
     SW_ADD(&finish, "-c", "-o", object);
     bool good = staged_start(build, source, PASS_HOST, action, &lines);
-    SW_EACH (line, lines) *line = give_value(*line, module);
+    struct shadows shadows = {.module = module, .lines = &lines};
+    SW_EACH (line, lines) *line = give_value(&shadows, *line);
+    sw_words_append(&lines, &shadows.copies);
     good = good && staged_finish(build, source, PASS_HOST, &lines, &finish, NULL);
     sw_ptx_module_free(module);
     return good;

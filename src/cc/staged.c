@@ -1,6 +1,7 @@
 /* Where no option makes clang do as nvcc does, a pass stops at LLVM's IR as text, which is corrected line by line. */
 #include "cc/build.h"
 
+#include "cc/ir_text.h"
 #include <string.h>
 
 static const char *path_of_ir(const struct source *source) { return SW_TEXT("%s.ll", source->scratch); }
@@ -25,6 +26,15 @@ bool staged_finish(const struct build *build, const struct source *source, enum 
     return sw_cc_write(path_of_ir(source), text, strlen(text)) && tool_run(build, command, log);
 }
 
+/* clang passes the table for virtual bases with a cast that it cannot read back. */
+static void correct_virtual_bases(sw_words *lines)
+{
+    SW_EACH (line, *lines) {
+        const char *cast = **line == ' ' && strstr(*line, " @_ZTT") ? strstr(*line, " bitcast (ptr ") : NULL;
+        if (cast) *line = ir_splice(*line, cast, strlen(" bitcast"), " addrspacecast");
+    }
+}
+
 static bool run_device_stages(struct build *build, struct source *source, const sw_words *action, bool *started,
                               const char **log)
 {
@@ -32,7 +42,11 @@ static bool run_device_stages(struct build *build, struct source *source, const 
     SW_ADD(&options, "-fno-strict-float-cast-overflow"); /* each conversion becomes a call */
     *started = staged_start(build, source, PASS_DEVICE, options, &lines);
     if (!*started) return false;
+    correct_virtual_bases(&lines);
     conversions_correct(&lines);
+    asm_text_paste(&lines);
+    string_functions_define(&lines);
+    grid_constants_mark(&lines);
     arguments_correct(build, source, &lines);
     return staged_finish(build, source, PASS_DEVICE, &lines, action, log);
 }

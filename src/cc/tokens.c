@@ -89,6 +89,11 @@ bool cxx_is(const struct cxx_token *token, const char *text)
     return token->length == strlen(text) && !memcmp(token->text, text, token->length);
 }
 
+bool cxx_are_same(const struct cxx_token *left, const struct cxx_token *right)
+{
+    return left->length == right->length && !memcmp(left->text, right->text, left->length);
+}
+
 bool cxx_is_one_of(const struct cxx_token *token, const char *characters)
 {
     return token->length == 1 && *token->text && strchr(characters, *token->text);
@@ -112,6 +117,13 @@ const struct cxx_token *cxx_find(const struct cxx_token *token, const char *char
         if (cxx_is_one_of(token, "([{")) token = cxx_partner(token);
         if (token->kind != CXX_EDGE) token++;
     }
+    return token;
+}
+
+const struct cxx_token *cxx_enclosing(const struct cxx_token *token)
+{
+    while (token->kind != CXX_EDGE && !cxx_is_one_of(--token, "([{"))
+        if (cxx_is_one_of(token, ")]}")) token = cxx_partner(token);
     return token;
 }
 

@@ -21,6 +21,7 @@ typedef SW_LIST(struct cxx_token) cxx_tokens;
 cxx_tokens cxx_tokenise(const char *text, size_t bytes);
 
 bool cxx_is(const struct cxx_token *token, const char *text);
+bool cxx_are_same(const struct cxx_token *left, const struct cxx_token *right);
 bool cxx_is_one_of(const struct cxx_token *token, const char *characters);
 
 /* The partner of an opening or closing bracket, `<` and `>` included; or an edge. */
@@ -29,6 +30,9 @@ const struct cxx_token *cxx_partner(const struct cxx_token *bracket);
 /* The first token from `token` on, outside any brackets that open meanwhile, that is one of `characters`, an edge or
  * an unmatched closing bracket. */
 const struct cxx_token *cxx_find(const struct cxx_token *token, const char *characters);
+
+/* The opening bracket that `token` stands in, or an edge. */
+const struct cxx_token *cxx_enclosing(const struct cxx_token *token);
 
 /* The first token of the qualified name that ends with `name`, such as a::b<int>::~c. */
 const struct cxx_token *cxx_name_start(const struct cxx_token *name);

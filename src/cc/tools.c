@@ -69,6 +69,20 @@ void tool_add_mpi_headers(struct build *build)
         if (sw_starts_with(*word, "-I")) SW_ADD(&build->options.preprocessor, *word);
 }
 
+sw_words tool_host_macros(const struct build *build, const char *scratch)
+{
+    const char *path = SW_TEXT("%s.macros", scratch);
+    sw_words command = {0}, macros = {0};
+    SW_ADD(&command, tool_host_compiler(build), "-dM", "-E", "-x", "c++", "/dev/null", "-o", path);
+    char *rest = tool_run(build, command, NULL) ? sw_cc_read(path, NULL) : NULL;
+    for (char *line; (line = strsep(&rest, "\n")) != NULL;) {
+        strsep(&line, " ");
+        const char *name = strsep(&line, " ");
+        if (line) SW_ADD(&macros, SW_TEXT("%s=%s", name, line));
+    }
+    return macros;
+}
+
 const char *tool_clang(const struct build *build)
 {
     const char *chosen = build->options.clang_path ? build->options.clang_path : sw_setting_text(SW_SETTING_CLANG);

@@ -108,10 +108,15 @@ static struct symbol *symbol_for(struct linker *linker, size_t index, const stru
     return symbol;
 }
 
-static int strength(const struct sw_ptx_item *item)
+enum strength { DECLARED, FALLBACK, WEAK, STRONG };
+
+static enum strength strength(const struct sw_ptx_item *item)
 {
-    if (!item->is_definition) return 0;
-    return item->linkage == SW_LINKAGE_WEAK ? 1 : 2;
+    if (!item->is_definition) return DECLARED;
+    if (item->linkage != SW_LINKAGE_WEAK) return STRONG;
+    bool is_fallback = strstr(item->name, SW_BY_ADDRESS_SUFFIX) &&
+                       memmem(item->start, (size_t)(item->end - item->start), SW_FALLBACK_MARK, strlen(SW_FALLBACK_MARK));
+    return is_fallback ? FALLBACK : WEAK;
 }
 
 static bool enter(struct linker *linker, size_t index, const struct sw_ptx_item *item)
@@ -120,7 +125,7 @@ static bool enter(struct linker *linker, size_t index, const struct sw_ptx_item 
     const struct sw_ptx_item *held = symbol->item;
     symbol->needs_prototype |= !item->is_kernel || !item->is_definition;
     if (held == item) return true;
-    if (held->kind != item->kind || (strength(held) == 2 && strength(item) == 2)) {
+    if (held->kind != item->kind || (strength(held) == STRONG && strength(item) == STRONG)) {
         sw_message_set(linker->error, "multiple definition of the device symbol '%s'", item->name);
         return false;
     }

@@ -24,3 +24,8 @@ char *sw_ptx_linked_name(const char *name, size_t unit);
 
 /* Whether a mangled name has internal linkage. clang marks such symbols .visible when the host may look them up. */
 bool sw_ptx_name_is_file_static(const char *name);
+
+/* A function's entry that takes objects by address. A weak one that holds the mark yields to any other; cc/by_address.c
+ * says why. */
+#define SW_BY_ADDRESS_SUFFIX "$by_address"
+#define SW_FALLBACK_MARK "// passes copies"

@@ -9,6 +9,7 @@ namespace __v1
 class thread_block : public thread_group
 {
   public:
+    __SW_GROUP_SCOPE(block)
     struct arrival_token {
     };
 

@@ -26,6 +26,8 @@ class coalesced_group : public thread_group
     }
 
   public:
+    __SW_GROUP_SCOPE(block)
+
     __SW_METHOD explicit coalesced_group(unsigned __lanes, unsigned __rank = 0, unsigned __count = 1)
         : thread_group(__sw::__kind::__lanes, __lanes), __meta_rank(__rank), __meta_size(__count)
     {

@@ -1,6 +1,15 @@
 /* The group whose kind is known only at run time, and what all kinds are made of. */
 #pragma once
 
+/* `softwarp cc` defines this for code that needs libcu++, which is slow to compile. */
+#ifdef SOFTWARP_GROUPS_WITH_ATOMICS
+#include <cuda/atomic>
+#include <cuda/std/functional>
+#define __SW_GROUP_SCOPE(scope) static constexpr cuda::thread_scope thread_scope = cuda::thread_scope_##scope;
+#else
+#define __SW_GROUP_SCOPE(scope)
+#endif
+
 namespace cooperative_groups
 {
 namespace __v1
@@ -77,11 +86,16 @@ enum class __kind { __lanes, __block, __grid };
 class thread_group
 {
   public:
+    __SW_GROUP_SCOPE(device)
     __sw::__kind __kind;
     unsigned __mask; /* of a group of lanes */
 
     __SW_METHOD thread_group(__sw::__kind __of, unsigned __lanes) : __kind(__of), __mask(__lanes) {}
 
+    __SW_METHOD unsigned get_type() const
+    {
+        return __kind == __sw::__kind::__lanes ? 1 : __kind == __sw::__kind::__grid ? 3 : 4;
+    }
     __SW_METHOD void sync() const
     {
         switch (__kind) {

@@ -124,6 +124,8 @@ template <unsigned _Size> class thread_block_tile<_Size, void> : public __sw::__
     unsigned __meta_rank, __meta_size;
 
   public:
+    __SW_GROUP_SCOPE(block)
+
     __SW_METHOD thread_block_tile(unsigned __rank, unsigned __count) : __meta_rank(__rank), __meta_size(__count) {}
 
     __SW_DEVICE constexpr unsigned num_threads() { return _Size; }
@@ -135,10 +137,10 @@ template <unsigned _Size> class thread_block_tile<_Size, void> : public __sw::__
 template <unsigned _Size, class _Parent> class thread_block_tile : public thread_block_tile<_Size>
 {
   public:
-    __SW_METHOD thread_block_tile()
-        : thread_block_tile<_Size>(_Parent::thread_rank() / _Size, (_Parent::size() + _Size - 1) / _Size)
-    {
-    }
+    __SW_METHOD thread_block_tile() : thread_block_tile<_Size>(meta_group_rank(), meta_group_size()) {}
+
+    __SW_DEVICE unsigned meta_group_rank() { return _Parent::thread_rank() / _Size; }
+    __SW_DEVICE unsigned meta_group_size() { return (_Parent::size() + _Size - 1) / _Size; }
 };
 
 template <unsigned _Size, class _Parent = thread_block>
