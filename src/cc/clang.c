@@ -26,6 +26,7 @@ struct attempt {
     enum pass pass;
     const sw_words *action;
     const char *log;
+    const char *unmended; /* the complete messages of the code as it now is, if known */
     sw_words precompiled_files;
 };
 
@@ -81,13 +82,27 @@ static bool attempt_pass(struct attempt *attempt, bool to_locate)
     return attempt_pass(attempt, to_locate);
 }
 
+/* clang lists no files if one is missing, unless it is told to pass over those. */
+static sw_words files_read(const struct attempt *attempt)
+{
+    if (strstr(attempt->log, "' file not found")) {
+        sw_words action = {0};
+        SW_ADD(&action, "-fsyntax-only", "-Xclang", "-MG");
+        struct attempt probe = *attempt;
+ probe.action = &action;
+ probe.precompiled_files = (sw_words){0};
+        attempt_pass(&probe, false);
+    }
+    return dependencies_found(attempt->source);
+}
+
 static bool define_nvcc_macro(const struct attempt *attempt)
 {
     const struct options *options = &attempt->build->options;
     if (attempt->pass != PASS_DEVICE || options->for_nvrtc || sw_words_hold(&options->preprocessor, "-U__NVCC__") ||
         sw_words_hold(&options->preprocessor, "-D__NVCC__"))
         return false;
-    sw_words files = dependencies_found(attempt->source);
+    sw_words files = files_read(attempt);
     return repair_nvcc_macro(&attempt->source->repairs, &files, attempt->source->path, attempt->build->home,
                              attempt->source->scratch);
 }
@@ -135,7 +150,7 @@ static bool tell_gcc_version(const struct attempt *attempt)
 static bool try_last_resort(const struct attempt *attempt)
 {
     struct source *source = attempt->source;
-    return repair_as_last_resort(&source->repairs, attempt->log, attempt->build->home, source->scratch) ||
+    return repair_as_last_resort(&source->repairs, attempt->unmended, attempt->build->home, source->scratch) ||
            tell_gcc_version(attempt);
 }
 
@@ -148,6 +163,7 @@ static bool repair_in_rounds(struct attempt *attempt, bool with_last_resorts)
         bool mended = repair_from_log(&source->repairs, attempt->log, attempt->build->home, source->scratch);
         mended |= add_excusing_option(attempt);
         mended |= define_nvcc_macro(attempt);
+        attempt->unmended = mended ? NULL : attempt->log;
         if (!mended && (good || !with_last_resorts || !try_last_resort(attempt))) return good;
     }
     return false;
@@ -167,7 +183,7 @@ static bool repair_by_last_resorts(struct attempt *attempt)
     const char *refusal = attempt->log;
         sw_words files = dependencies_found(attempt->source);
     repair_open_files(repairs, &files, attempt->build->home);
-    bool may_help = repair_last_resort_may_help(attempt->log) || tell_gcc_version(attempt);
+    bool may_help = attempt->unmended ? try_last_resort(attempt) : repair_last_resort_may_help(attempt->log) || tell_gcc_version(attempt);
     if (may_help && repair_in_rounds(attempt, true)) {
 show_warnings(attempt);
         return true;
