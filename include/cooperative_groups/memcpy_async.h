@@ -51,7 +51,8 @@ __SW_METHOD void memcpy_async(const _Group &__group, _Element *__to, size_t __ro
     cooperative_groups::memcpy_async(__group, __to, __room, __from, __count);
     __pipeline.commit();
 }
-template <class _Group> __SW_METHOD void wait(const _Group &__group, nvcuda::experimental::pipeline &__pipeline, size_t __batch)
+template <class _Group>
+__SW_METHOD void wait(const _Group &__group, nvcuda::experimental::pipeline &__pipeline, size_t __batch)
 {
     __pipeline.wait(__batch);
     __group.sync();

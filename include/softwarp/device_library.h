@@ -89,6 +89,28 @@ __device__ __inline__ void __cxa_pure_virtual() { __builtin_trap(); }
 __device__ __inline__ void __cxa_deleted_virtual() { __builtin_trap(); }
 }
 
+/* `softwarp cc` defines this for kernels that use constexpr code of the C++ library, such as array::at. */
+#ifdef SOFTWARP_LIBRARY_THROWS
+#define __SW_THROW(name, ...)                                                           \
+    __device__ inline __attribute__((noreturn)) void __throw_##name(__VA_ARGS__)        \
+    {                                                                                   \
+        __assertfail("no exception: " #name, __FILE__, __LINE__, "the C++ library", 1); \
+    }
+namespace std
+{
+__SW_THROW(out_of_range, const char *)
+__SW_THROW(out_of_range_fmt, const char *, ...)
+__SW_THROW(length_error, const char *)
+__SW_THROW(invalid_argument, const char *)
+__SW_THROW(overflow_error, const char *)
+__SW_THROW(bad_optional_access, void)
+__SW_THROW(bad_variant_access, const char *)
+__SW_THROW(bad_variant_access, bool)
+__SW_THROW(bad_variant_access, unsigned)
+} // namespace std
+#undef __SW_THROW
+#endif
+
 __SW_DEVICE void *memcpy(void *__to, const void *__from, size_t __bytes)
 {
     return __builtin_memcpy(__to, __from, __bytes);

@@ -17,8 +17,8 @@ template <class _Lambda> struct __sw_overloaded : _Lambda {
     void operator()(__sw_overloaded *, __sw_overloaded *);
 };
 template <class _Type> __host__ __device__ _Type &&__sw_some();
-#define __SW_CALL_ON_HOST(qualifier) \
-    template <class _Lambda, class _Result, class... _Types> \
+#define __SW_CALL_ON_HOST(qualifier)                                           \
+    template <class _Lambda, class _Result, class... _Types>                   \
     __host__ auto __sw_call_on_host(_Result (_Lambda::*)(_Types...) qualifier) \
         ->decltype((void)__sw_some<__sw_overloaded<_Lambda>>().operator()(__sw_some<_Types>()...), 'y');
 __SW_CALL_ON_HOST()

@@ -8,6 +8,8 @@ template <class T> union __softwarp_unconstructed {
     __device__ ~__softwarp_unconstructed() {}
 };
 
+#define __SOFTWARP_TYPE_OF(name) __softwarp_type_##name
+
 /* A static reference is not captured, so a lambda sees the shared object and no copy. */
 #define __SOFTWARP_SHARED(name)                                                                                    \
     __shared__                                                                                                     \
@@ -19,9 +21,9 @@ template <class T> union __softwarp_unconstructed {
     static_assert(__is_trivial(__typeof__(element)), "use a std::vector for a variable number of objects"); \
     __builtin_memset(array, 0, sizeof array)
 
-#define __SOFTWARP_FILL(array, ...)                                                                      \
-    do {                                                                                                 \
-        __typeof__(array[0]) __values[] = __VA_ARGS__;                                                   \
+#define __SOFTWARP_FILL(array, ...)                                                                         \
+    do {                                                                                                    \
+        __typeof__(array[0]) __values[] = __VA_ARGS__;                                                      \
         __builtin_memcpy(array, __values, sizeof __values < sizeof array ? sizeof __values : sizeof array); \
     } while (0)
 
@@ -99,19 +101,22 @@ using ::__softwarp_printf;
 /* clang reports a call of the host from a __host__ __device__ function only if it generates that function. */
 __host__ void __softwarp_other_side();
 __SW_EITHER_SIDE void __softwarp_unused() { __softwarp_other_side(); }
-template <class Call> __SW_EITHER_SIDE auto __softwarp_unused(Call call) -> decltype(call()) { __softwarp_other_side(); }
+template <class Call> __SW_EITHER_SIDE auto __softwarp_unused(Call call) -> decltype(call())
+{
+    __softwarp_other_side();
+}
 #define __SOFTWARP_UNUSED_CODE(...) ::__softwarp_unused();
 #define __SOFTWARP_UNUSED_CALL(...) ::__softwarp_unused([&]() -> decltype(auto) { return __VA_ARGS__; })
 
 /* A class has no side. */
-#define __SOFTWARP_UNEVALUATED(...)                                                                       \
-    (({                                                                                                   \
-         struct __call {                                                                                  \
-             typedef decltype(__VA_ARGS__) __type;                                                        \
-             enum { __is_noexcept = noexcept(__VA_ARGS__) };                                              \
-         };                                                                                               \
-         (typename __call::__type (*)() noexcept(__call::__is_noexcept))nullptr;                           \
-     })())
+#define __SOFTWARP_UNEVALUATED(...)                                             \
+    (({                                                                         \
+        struct __call {                                                         \
+            typedef decltype(__VA_ARGS__) __type;                               \
+            enum { __is_noexcept = noexcept(__VA_ARGS__) };                     \
+        };                                                                      \
+        (typename __call::__type(*)() noexcept(__call::__is_noexcept)) nullptr; \
+    })())
 #undef __SW_EITHER_SIDE
 
 #ifdef __CUDA_ARCH__
@@ -136,11 +141,13 @@ template <size_t Name, class Result, class... Types> Result __softwarp_stand_in(
     fputs("the host has called a __device__ function through its address\n", stderr);
     abort();
 }
-template <size_t Name, class Result, class... Types> constexpr auto __softwarp_stand_in_for(Result (*)(Types...)) -> Result (&)(Types...)
+template <size_t Name, class Result, class... Types>
+constexpr auto __softwarp_stand_in_for(Result (*)(Types...)) -> Result (&)(Types...)
 {
     return __softwarp_stand_in<Name, Result, Types...>;
 }
-#define __SOFTWARP_DEVICE_FUNCTION(...) ::__softwarp_stand_in_for<::__softwarp_hash(#__VA_ARGS__)>((decltype(&__VA_ARGS__))nullptr)
+#define __SOFTWARP_DEVICE_FUNCTION(...) \
+    ::__softwarp_stand_in_for<::__softwarp_hash(#__VA_ARGS__)>((decltype(&__VA_ARGS__))nullptr)
 #define __SOFTWARP_DEVICE_CALL(...) ::__softwarp_device_only<decltype(__VA_ARGS__)>(__FILE__, __LINE__)
 #define __SOFTWARP_DEVICE_CODE(...) ::__softwarp_device_only<void>(__FILE__, __LINE__);
 #define __SOFTWARP_HOST_CALL(...) __VA_ARGS__

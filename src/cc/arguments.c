@@ -78,7 +78,7 @@ void arguments_correct(struct build *build, struct source *source, sw_words *lin
         if (**line == '}') seen.copied.count = seen.passed.count = seen.passed_as.count = 0;
         if (**line == ' ') follow_line(*line, &seen, &destroyed, &copied);
     }
-        SW_EACH (attribute, destroyed) add_once(&copied, *attribute);
+    SW_EACH (attribute, destroyed) add_once(&copied, *attribute);
     if (!build->options.relocatable) {
         SW_EACH (attribute, copied) pass_by_address(lines, *attribute);
         return;

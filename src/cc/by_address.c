@@ -1,6 +1,6 @@
 /* With -rdc=true, a function that takes objects by address (see arguments.c) must still link with units of the first
- * releases, which pass bitwise copies. So its own name goes on taking copies, and a second entry takes addresses. A unit
- * that only calls that entry defines a weak one, which passes copies, in case the function's own unit has none. */
+ * releases, which pass bitwise copies. So its own name goes on taking copies, and a second entry takes addresses. A
+ * unit that only calls that entry defines a weak one, which passes copies, in case the function's own unit has none. */
 #include "cc/build.h"
 
 #include "base/map.h"
@@ -19,8 +19,9 @@ static const char *skip_word(const char *at) { return strchrnul(at, ' ') + (strc
 
 static struct head read_head(const char *line)
 {
-    static const char *const linkages[] = {"linkonce", "weak",   "internal ",  "private ", "available_externally ",
-                                           "dso_local ", "hidden ", "protected ", "extern_weak ", NULL};
+    static const char *const linkages[] = {
+        "linkonce",   "weak",    "internal ",  "private ",     "available_externally ",
+        "dso_local ", "hidden ", "protected ", "extern_weak ", NULL};
     const char *linkage = skip_word(line), *result = linkage, *name = strchrnul(line, '@');
     while (sw_starts_with_any(result, linkages)) result = skip_word(result);
     struct head head = {.linkage = SW_TEXT("%.*s", (int)(result - linkage), linkage),
@@ -33,7 +34,8 @@ static struct head read_head(const char *line)
 /* The result's type, after its attributes. */
 static const char *type_of(const char *result)
 {
-    static const char *const types[] = {"%", "{", "<", "[", "void ", "ptr ", "float ", "double ", "half ", "bfloat ", NULL};
+    static const char *const types[] = {"%",      "{",       "<",     "[",       "void ", "ptr ",
+                                        "float ", "double ", "half ", "bfloat ", NULL};
     while (*result && !sw_starts_with_any(result, types) && !(*result == 'i' && isdigit((unsigned char)result[1])))
         result = skip_word(result);
     return result;
@@ -61,8 +63,8 @@ static const char *forwarder(const struct head *head, const char *linkage, const
     const char *type = type_of(head->result);
     bool is_void = sw_starts_with(type, "void ");
     return SW_TEXT("define %s%s%s(%s) convergent nounwind {\n%s  %scall %s%s(%s) noinline\n  ret %s%s\n}", linkage,
-                   head->result, name, parameters, before, is_void ? "" : "%.result = ", head->result, callee, arguments,
-                   type, is_void ? "" : "%.result");
+                   head->result, name, parameters, before, is_void ? "" : "%.result = ", head->result, callee,
+                   arguments, type, is_void ? "" : "%.result");
 }
 
 /* Returns the name that this unit's calls use. */
@@ -97,7 +99,8 @@ static bool holds_any(const char *line, const sw_words *parts)
 static bool is_exported(const char *line)
 {
     return sw_starts_with(line, "define") &&
-           !sw_starts_with_any(skip_word(line), (const char *[]){"linkonce", "internal ", "private ", "available", NULL});
+           !sw_starts_with_any(skip_word(line),
+                               (const char *[]){"linkonce", "internal ", "private ", "available", NULL});
 }
 
 void by_address_add_entries(struct build *build, struct source *source, sw_words *lines, const sw_words *classes)

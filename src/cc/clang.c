@@ -89,8 +89,8 @@ static sw_words files_read(const struct attempt *attempt)
         sw_words action = {0};
         SW_ADD(&action, "-fsyntax-only", "-Xclang", "-MG");
         struct attempt probe = *attempt;
- probe.action = &action;
- probe.precompiled_files = (sw_words){0};
+        probe.action = &action;
+        probe.precompiled_files = (sw_words){0};
         attempt_pass(&probe, false);
     }
     return dependencies_found(attempt->source);
@@ -108,7 +108,8 @@ static bool define_nvcc_macro(const struct attempt *attempt)
 }
 
 /* Where an option is the repair. Since CUDA 12 a program may have a global `texture` or `surface` of its own, and then
- * it gets no legacy references. Device code may cast a pointer to an int. NVIDIA's cooperative_groups.h brings in libcu++, which takes a second. */
+ * it gets no legacy references. Device code may cast a pointer to an int, and use library code that throws. NVIDIA's
+ * cooperative_groups.h brings in libcu++, which takes a second. */
 static bool add_excusing_option(const struct attempt *attempt)
 {
     static const char references[] = "texture_references.h", no_references[] = "-DSOFTWARP_NO_TEXTURE_REFERENCES";
@@ -121,6 +122,7 @@ static bool add_excusing_option(const struct attempt *attempt)
         {"reference to 'texture' is ambiguous", references, no_references},
         {"reference to 'surface' is ambiguous", references, no_references},
         {"error: cast from pointer to smaller type", "", "-fms-extensions"},
+        {"reference to __host__ function '__throw_", "", "-DSOFTWARP_LIBRARY_THROWS"},
         {"no member named 'thread_scope'", "", with_atomics},
         {"undeclared identifier 'cuda'", "", with_atomics},
         {" in namespace 'cuda", "", with_atomics},
@@ -181,11 +183,12 @@ static bool repair_by_last_resorts(struct attempt *attempt)
 {
     struct repairs *repairs = &attempt->source->repairs;
     const char *refusal = attempt->log;
-        sw_words files = dependencies_found(attempt->source);
+    sw_words files = dependencies_found(attempt->source);
     repair_open_files(repairs, &files, attempt->build->home);
-    bool may_help = attempt->unmended ? try_last_resort(attempt) : repair_last_resort_may_help(attempt->log) || tell_gcc_version(attempt);
+    bool may_help = attempt->unmended ? try_last_resort(attempt)
+                                      : repair_last_resort_may_help(attempt->log) || tell_gcc_version(attempt);
     if (may_help && repair_in_rounds(attempt, true)) {
-show_warnings(attempt);
+        show_warnings(attempt);
         return true;
     }
     attempt->log = refusal;
@@ -197,10 +200,10 @@ static bool repair(struct attempt *attempt, bool built_before)
 {
     struct source *source = attempt->source;
     bool good = repair_in_rounds(attempt, false);
-if (!good && built_before && attempt->pass == PASS_DEVICE)
+    if (!good && built_before && attempt->pass == PASS_DEVICE)
         source->repairs = (struct repairs){.options = source->repairs.options};
     show_warnings(attempt);
- return good || attempt_pass(attempt, false);
+    return good || attempt_pass(attempt, false);
 }
 
 /* Before version 22, clang lets device code neither launch a kernel nor take its address. */

@@ -35,8 +35,9 @@ void grid_constants_mark(sw_words *lines)
             *line = "";
         }
         if (**line != '}' || !positions.count) continue;
-        SW_ADD(&added, SW_TEXT("!%1$u = !{ptr %2$s, !\"grid_constant\", !{%3$s}}\n!nvvm.annotations = !{!%1$u}",
-                               FREE_NUMBERS + added.count, ir_name(strchrnul(head, '@')), sw_words_join(&positions, ", ")));
+        SW_ADD(&added,
+               SW_TEXT("!%1$u = !{ptr %2$s, !\"grid_constant\", !{%3$s}}\n!nvvm.annotations = !{!%1$u}",
+                       FREE_NUMBERS + added.count, ir_name(strchrnul(head, '@')), sw_words_join(&positions, ", ")));
         positions.count = 0;
     }
     sw_words_append(lines, &added);

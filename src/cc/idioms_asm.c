@@ -16,7 +16,8 @@ static bool double_bare_percent(struct place place)
     return place.file->edits.count > edits;
 }
 
-/* "mov.u32 %0, %laneid;" becomes "mov.u32 %0, %%laneid;", in all pieces of the string. A piece may end before the name. */
+/* "mov.u32 %0, %laneid;" becomes "mov.u32 %0, %%laneid;", in all pieces of the string. A piece may end before the name.
+ */
 bool idiom_single_percent(struct place place)
 {
     token_at token = place.token;

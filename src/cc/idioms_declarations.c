@@ -8,7 +8,7 @@ static token_at declared_name(token_at end)
 {
     token_at name = end - 1;
     while (cxx_is(name, "]") && cxx_partner(name)->kind != CXX_EDGE) name = cxx_partner(name) - 1;
-    return name->kind == CXX_WORD && !cxx_is(name - 1, "=") ? name : NULL;
+    return name->kind == CXX_WORD && !cxx_is_one_of(name - 1, "=#") ? name : NULL;
 }
 
 /* The declaration may define the class too. */
@@ -26,9 +26,10 @@ bool idiom_shared_object(struct place place)
 {
     token_at start = declaration_start(place.token), last = cxx_find(place.token, ";="), shared = start;
     while (shared < place.token && !cxx_is(shared, "__shared__")) shared++;
-    if (start == place.token || !cxx_is(last, ";") || cxx_is(start, "template")) return false;
+    bool ends_macro = last->kind == CXX_EDGE && shared < place.token;
+    if (start == place.token || (!cxx_is(last, ";") && !ends_macro) || cxx_is(start, "template")) return false;
     SW_LIST(token_at) names = {0};
-    for (token_at end = cxx_find(start, ",;<"); end <= last && end->kind != CXX_EDGE; end = cxx_find(end + 1, ",;<")) {
+    for (token_at end = cxx_find(start, ",;<"); end <= last; end = cxx_find(end + 1, ",;<")) {
         if (cxx_is(end, "<")) {
             end = cxx_partner(end);
             if (end >= last) return false;
@@ -48,8 +49,8 @@ bool idiom_shared_object(struct place place)
         if (cxx_is(token, "alignas") || cxx_is(token, "_Alignas")) replace(place, token, "__align__");
     }
     SW_EACH (name, names) {
-        before(place, *name, "__softwarp_type_");
-        after(place, last, SW_TEXT(" __SOFTWARP_SHARED(%s);", spelling(*name)));
+        replace(place, *name, SW_TEXT("__SOFTWARP_TYPE_OF(%s)", spelling(*name)));
+        after(place, last - 1, SW_TEXT("; __SOFTWARP_SHARED(%s)", spelling(*name)));
     }
     return true;
 }

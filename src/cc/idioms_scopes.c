@@ -1,7 +1,10 @@
 /* Repairs of where a name can be seen. */
 #include "cc/edits.h"
 
-static bool is_member(token_at name) { return cxx_is(name - 1, ".") || cxx_is(name - 1, "->") || cxx_is(name - 1, "::"); }
+static bool is_member(token_at name)
+{
+    return cxx_is(name - 1, ".") || cxx_is(name - 1, "->") || cxx_is(name - 1, "::");
+}
 
 static bool is_label(token_at token)
 {
@@ -62,7 +65,10 @@ static token_at scope_end(token_at name)
     if (!cxx_is(end, ")")) return end;
     end = cxx_find(end + 1, ";{");
     if (cxx_is(end, "{")) end = cxx_partner(end);
-    return end->kind == CXX_EDGE || cxx_is(end + 1, "else") || cxx_is(end + 1, "while") || cxx_is_one_of(end + 1, ".,+-*/") ? NULL : end;
+    return end->kind == CXX_EDGE || cxx_is(end + 1, "else") || cxx_is(end + 1, "while") ||
+                   cxx_is_one_of(end + 1, ".,+-*/")
+               ? NULL
+               : end;
 }
 
 /* The innermost template parameter of that name, and the end of its template. */
@@ -103,7 +109,8 @@ bool idiom_using_enum(struct place place)
     token_at token = cxx_find(definition, "{");
     if (!cxx_is(token, "{")) return false;
     for (; cxx_is_one_of(token, "{,") && token[1].kind == CXX_WORD; token = cxx_find(token + 1, ","))
-        after(place, name + 1, SW_TEXT(" static constexpr %2$s %1$s = %2$s::%1$s;", spelling(token + 1), spelling(name)));
+        after(place, name + 1,
+              SW_TEXT(" static constexpr %2$s %1$s = %2$s::%1$s;", spelling(token + 1), spelling(name)));
     for (token = start; token <= name + 1; token++) replace(place, token, "");
     return true;
 }
@@ -115,7 +122,8 @@ bool idiom_missing_template(struct place place)
     for (token_at name = cxx_statement_start(place.token); name->kind != CXX_EDGE && !cxx_is(name, ";"); name++) {
         if (name->kind != CXX_WORD || !is_member(name) || !cxx_is(name + 1, "<")) continue;
         token_at end = cxx_partner(name + 1);
-        if (end < cxx_find(name, ";") && cxx_is(end + 1, "(")) before(place, name, "template ");
+        if (end < cxx_find(name, ";") && cxx_is(end + 1, "(") && !cxx_is(end + 2, ")"))
+            before(place, name, "template ");
     }
     return place.file->edits.count > edits;
 }

@@ -175,7 +175,8 @@ bool idiom_unused_host_code(struct place place)
 bool idiom_device_address(struct place place)
 {
     token_at start = cxx_name_start(place.token);
-    if (place.token->kind != CXX_WORD || !cxx_is_one_of(place.token + 1, ";,)}:=!") || cxx_is(start - 1, "<")) return false;
+    if (place.token->kind != CXX_WORD || !cxx_is_one_of(place.token + 1, ";,)}:=!") || cxx_is(start - 1, "<"))
+        return false;
     before(place, start, " __SOFTWARP_DEVICE_FUNCTION(");
     after(place, place.token, ")");
     return true;

@@ -1,6 +1,6 @@
 /* clang numbers the lambdas of a function, and those numbers are in the names of kernels that take them. A lambda that
- * only one pass sees, as under #ifndef __CUDA_ARCH__, shifts the later ones, so the host would launch the wrong kernel or
- * none. nvcc asks only that both passes see the same lambdas of kernels. So those are paired in order. */
+ * only one pass sees, as under #ifndef __CUDA_ARCH__, shifts the later ones, so the host would launch the wrong kernel
+ * or none. nvcc asks only that both passes see the same lambdas of kernels. So those are paired in order. */
 #include "cc/build.h"
 
 #include "ptx/outline.h"

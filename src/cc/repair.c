@@ -91,8 +91,7 @@ const char *repair_advice(const char *log)
     diagnostics found = diagnostics_parse(log);
     SW_EACH (diagnostic, found) {
         EACH_RULE (rule, diagnostic) advise(&lines, rule->advice);
-        if (diagnostic->crossing)
-            advise(&lines, "mark the function __host__ __device__ to call it from both sides");
+        if (diagnostic->crossing) advise(&lines, "mark the function __host__ __device__ to call it from both sides");
     }
     if (repair_needs_newer_clang(log) || strstr(log, "kernel launch from __device__ or __global__"))
         SW_ADD(&lines, "softwarp: device code that launches a kernel needs -rdc=true and clang 22 or later: install "
@@ -128,8 +127,8 @@ static void apply_rule(struct repairs *repairs, const struct diagnostic *diagnos
                        const char *home)
 {
     struct place place;
-    bool applied =
-        is_users(diagnostic->spelling, home) && copies_find_place(repairs, diagnostic->spelling, &place) && rule->apply(place);
+    bool applied = is_users(diagnostic->spelling, home) && copies_find_place(repairs, diagnostic->spelling, &place) &&
+                   rule->apply(place);
     if (!applied) applied = copies_find_place(repairs, diagnostic->at, &place) && rule->apply(place);
     if (applied && rule->apply == idiom_host_code_in_device_code)
         SW_ADD(&repairs->warnings, SW_TEXT("%s:%lu: warning: %s; a kernel that gets here fails\n", diagnostic->at.path,

@@ -22,8 +22,7 @@ struct repairs {
     SW_LIST(struct repaired_file *) files;
     const char *overlay; /* NULL until something is repaired */
     sw_words warnings;
-    sw_words options;    /* for clang, where one of those is the repair */
-    
+    sw_words options; /* for clang, where one of those is the repair */
 };
 
 /* repair.c. `home` is our installation, and `scratch` the prefix of temporary files. */

@@ -52,24 +52,28 @@ static bool host_has_function(const sw_words *lines, const char *name)
 static const char *address_of(struct shadows *shadows, const struct sw_ptx_relocation *target)
 {
     if (target->function)
-        return host_has_function(shadows->lines, target->function->name) ? SW_TEXT("@%s", target->function->name) : "null";
+        return host_has_function(shadows->lines, target->function->name) ? SW_TEXT("@%s", target->function->name)
+                                                                         : "null";
     const char *name = SW_TEXT("@%s", target->variable->name);
     if (!ir_definition(shadows->lines, name)) {
         name = SW_TEXT("@device.%s", target->variable->name);
         if (!sw_words_hold(&shadows->copied, name)) {
             SW_ADD(&shadows->copied, name);
             const char *value = value_of(shadows, target->variable);
-            SW_ADD(&shadows->copies, SW_TEXT("%s = private constant %s, align %u", name, value, target->variable->alignment));
+            SW_ADD(&shadows->copies,
+                   SW_TEXT("%s = private constant %s, align %u", name, value, target->variable->alignment));
         }
     }
     return SW_TEXT("getelementptr (i8, ptr %s, i64 %lld)", name, (long long)target->addend);
 }
 
-static void add_bytes(const struct sw_ptx_variable *variable, uint64_t start, uint64_t end, sw_words *types, sw_words *values)
+static void add_bytes(const struct sw_ptx_variable *variable, uint64_t start, uint64_t end, sw_words *types,
+                      sw_words *values)
 {
     char *bytes = sw_arena_allocate(&sw_cc_arena, 3 * (end - start) + 1);
     for (uint64_t i = start; i < end; i++)
-        snprintf(bytes + 3 * (i - start), sizeof "\\00", "\\%02X", i < variable->initial.count ? variable->initial.items[i] : 0);
+        snprintf(bytes + 3 * (i - start), sizeof "\\00", "\\%02X",
+                 i < variable->initial.count ? variable->initial.items[i] : 0);
     SW_ADD(types, SW_TEXT("[%llu x i8]", (unsigned long long)(end - start)));
     SW_ADD(values, SW_TEXT("%s c\"%s\"", types->items[types->count - 1], bytes));
 }
@@ -97,7 +101,8 @@ static const char *give_value(struct shadows *shadows, const char *line)
     const char *type = strstr(line, " constant "), *rest = type ? strstr(type, " undef,") : NULL;
     const struct sw_ptx_variable *variable = rest ? shadowed(shadows->module, line + 1, strcspn(line + 1, " ")) : NULL;
     if (!variable) return line;
-    return SW_TEXT("%.*s constant %s%s", (int)(type - line), line, value_of(shadows, variable), rest + strlen(" undef"));
+    return SW_TEXT("%.*s constant %s%s", (int)(type - line), line, value_of(shadows, variable),
+                   rest + strlen(" undef"));
 }
 
 bool shadows_compile_object(struct build *build, struct source *source, const char *ptx, sw_words action,

@@ -5,10 +5,10 @@
 #include <string.h>
 
 /* Steps %i from 0 while `before` and `after` it leave %go true. `result` follows, and may use %i. */
-#define SCAN(head, before, load, after, result)                                                             \
-    "define internal " head " {\nentry:\n  br label %test\ntest:\n"                                         \
-    "  %i = phi i64 [0, %entry], [%next, %read]\n  %next = add i64 %i, 1\n"                                 \
-    "  %more = " before "\n  br i1 %more, label %read, label %end\nread:\n"                                 \
+#define SCAN(head, before, load, after, result)                                                            \
+    "define internal " head " {\nentry:\n  br label %test\ntest:\n"                                        \
+    "  %i = phi i64 [0, %entry], [%next, %read]\n  %next = add i64 %i, 1\n"                                \
+    "  %more = " before "\n  br i1 %more, label %read, label %end\nread:\n"                                \
     "  %at = getelementptr i8, ptr %text, i64 %i\n  %byte = load i8, ptr %at\n" load "  %go = " after "\n" \
     "  br i1 %go, label %test, label %found\n" result "\n}"
 

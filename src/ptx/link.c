@@ -114,8 +114,9 @@ static enum strength strength(const struct sw_ptx_item *item)
 {
     if (!item->is_definition) return DECLARED;
     if (item->linkage != SW_LINKAGE_WEAK) return STRONG;
-    bool is_fallback = strstr(item->name, SW_BY_ADDRESS_SUFFIX) &&
-                       memmem(item->start, (size_t)(item->end - item->start), SW_FALLBACK_MARK, strlen(SW_FALLBACK_MARK));
+    bool is_fallback =
+        strstr(item->name, SW_BY_ADDRESS_SUFFIX) &&
+        memmem(item->start, (size_t)(item->end - item->start), SW_FALLBACK_MARK, strlen(SW_FALLBACK_MARK));
     return is_fallback ? FALLBACK : WEAK;
 }
 

@@ -17,6 +17,9 @@ EOF
 fails 'put braces around' "$SOFTWARP" cc -c refused.cu
 for advice in 'write true or false' 'assign its elements'; do holds message "$advice"; done
 
+printf '#define SHARED static __shared__\nstruct S { int a = 1; };\n__global__ void k() { SHARED S s; }' >macro.cu
+fails 'take the static out' "$SOFTWARP" cc -c macro.cu
+
 refuses() {
     echo "$2" >used.cu
     fails "$1" "$SOFTWARP" cc -c used.cu

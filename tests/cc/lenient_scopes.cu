@@ -59,16 +59,18 @@ const int length = scale * 4;
 template <class T, int Value> __device__ T echo() { return Value; }
 
 #define SHARED __shared__
+#define DECLARE(type, name) __shared__ type name
 struct Counter { int count = 1; };
 
 __global__ void scopes()
 {
     SHARED Counter counter;
+    DECLARE(Counter, declared);
     __shared__ struct { int count = 1; } unnamed, several[2];
-    counter.count = unnamed.count = several[1].count = three;
+    declared.count = counter.count = unnamed.count = several[1].count = three;
     printf("jumps %d %d %d %d\n", jump(three - 2), jump(three - 1), jump(three), jump(0));
     printf("names %d %d %d\n", hide<2>(three), without_keyword(three), choose(three));
-    printf("others %d %d\n", echo<int, length>(), counter.count + unnamed.count + several[1].count);
+    printf("others %d %d\n", echo<int, length>(), declared.count + counter.count + unnamed.count + several[1].count);
 }
 
 #define READ_AFTER(name, to) asm("mov.u32 %0, %" #name ";" : "=r"(to))

@@ -32,8 +32,9 @@ __global__ void kinds()
     cg::wait_prior<0>(block, copies);
     if (threadIdx.x != 41) return;
     printf("members %d, copied %d\n", members, copy[7]);
-    printf("scopes %d %d %d %d %d %d\n", cg::thread_group::thread_scope, cg::grid_group::thread_scope, block.thread_scope,
-           tile.thread_scope, cg::coalesced_group::thread_scope, cg::thread_block_tile<64>::thread_scope);
+    printf("scopes %d %d %d %d %d %d\n", cg::thread_group::thread_scope, cg::grid_group::thread_scope,
+           block.thread_scope, tile.thread_scope, cg::coalesced_group::thread_scope,
+           cg::thread_block_tile<64>::thread_scope);
     printf("types %u %u %u\n", block.get_type(), cg::this_grid().get_type(), cg::coalesced_threads().get_type());
     printf("tile %u of %u\n", decltype(tile)::meta_group_rank(), decltype(tile)::meta_group_size());
 }

@@ -1,8 +1,12 @@
 // test: run
 // flags: --expt-relaxed-constexpr
-// std::string_view of text that is not constant gives in a kernel what it gives on the host.
+// expect: no exception: out_of_range
+// The C++ library's constexpr code gives in a kernel what it gives on the host, also for values that are not constant.
 #include "device_check.h"
+#include <array>
+#include <optional>
 #include <string_view>
+#include <variant>
 
 struct Answers {
     long length, found, missing;
@@ -25,8 +29,20 @@ __global__ void compare(Answers wanted)
     EXPECT(got.less == wanted.less && got.same == wanted.same && got.more == wanted.more);
 }
 
+__global__ void checked_access(int index)
+{
+    std::array<int, 3> list = {4, 5, 6};
+    std::optional<int> some = list.at(index);
+    std::variant<float, int> either = some.value();
+    EXPECT(std::get<int>(either) == index + 4 && std::string_view(text).substr(index) == "llo");
+}
+
 int main()
 {
     compare<<<1, 1>>>(ask(text, other));
     FINISH();
+    checked_access<<<1, 1>>>(2);
+    FINISH();
+    checked_access<<<1, 1>>>(3);
+    CHECK_EQUAL(cudaDeviceSynchronize(), cudaErrorAssert);
 }
