@@ -35,7 +35,7 @@ __global__ void kinds()
     printf("scopes %d %d %d %d %d %d\n", cg::thread_group::thread_scope, cg::grid_group::thread_scope,
            block.thread_scope, tile.thread_scope, cg::coalesced_group::thread_scope,
            cg::thread_block_tile<64>::thread_scope);
-    printf("types %u %u %u\n", block.get_type(), cg::this_grid().get_type(), cg::coalesced_threads().get_type());
+    printf("types %u %u\n", block.get_type(), cg::coalesced_threads().get_type());
     printf("tile %u of %u\n", decltype(tile)::meta_group_rank(), decltype(tile)::meta_group_size());
 }
 

@@ -1,5 +1,5 @@
 // test: run
-// nvcuda::experimental's awbarrier and pipeline. Built by softwarp, it passes on a GPU too.
+// nvcuda::experimental's awbarrier and pipeline. It passes on a GPU too; with NVIDIA's headers, build it for that GPU's capability.
 #include "device_check.h"
 #include <cuda_awbarrier.h>
 #include <cuda_pipeline.h>
@@ -24,7 +24,7 @@ __global__ void exchange()
     size_t first = copies.commit();
     memcpy_async(segment<4>(rows[own]), segment<2>((const int *)source + 4 * own), copies);
     copies.commit();
-    copies.wait(first);
+    copies.wait(first + 1); // NVIDIA's waits only for the batches before the one named
     EXPECT(slots[0][own] == own + 1);
     copies.wait_prior<0>();
     barrier.arrive_and_wait();
