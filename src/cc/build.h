@@ -96,7 +96,9 @@ const char *constant_space_excuse_tables(const struct build *build, struct sourc
 /* object.c */
 bool object_finish(const char *path);
 
-/* host.c */
+/* host.c. Build systems ask the host compiler who it is through -Xcompiler, and name a source that need not exist. */
+bool host_is_asked(const struct options *options);
+bool host_answer(struct build *build);
 bool host_compile(struct build *build, struct source *source, const sw_words *action);
 bool host_link(struct build *build, const sw_words *objects, const char *output);
 bool host_archive(struct build *build, const sw_words *objects, const char *output);

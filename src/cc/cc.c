@@ -235,6 +235,7 @@ int sw_cc_main(const char *const *words, sw_words *files_read)
     }
     build.home = SW_TEXT("%s", home.text);
     if (build.options.verbose || build.options.dry_run) describe_toolkit(&build);
+    if (host_is_asked(&build.options)) return host_answer(&build) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (!check_inputs(&build.options)) return EXIT_FAILURE;
     if (files_read) sw_words_append(files_read, &build.options.options_files);
     struct sw_path scratch;

@@ -4,6 +4,23 @@
 #include <string.h>
 #include <unistd.h>
 
+bool host_is_asked(const struct options *options)
+{
+    SW_EACH (word, options->host)
+        if (!strcmp(*word, "--version") || !strcmp(*word, "-dumpversion") || !strcmp(*word, "-dumpfullversion") ||
+            !strcmp(*word, "-dumpmachine") || sw_starts_with(*word, "-print-"))
+            return true;
+    return false;
+}
+
+bool host_answer(struct build *build)
+{
+    sw_words command = {0};
+    SW_ADD(&command, tool_host_compiler(build));
+    sw_words_append(&command, &build->options.host);
+    return tool_run(build, command, NULL);
+}
+
 bool host_compile(struct build *build, struct source *source, const sw_words *action)
 {
     const struct options *options = &build->options;

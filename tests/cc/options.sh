@@ -37,6 +37,9 @@ holds k.cubin div.approx.ftz.f32
 same "$(head -1 k.cubin)" '// softwarp image 1'
 same "$(tail -c1 k.cubin | od -An -tx1)" ' 00'
 
+same "$("$SOFTWARP" cc .c -Xcompiler "-dumpfullversion -dumpversion")" "$(g++ -dumpfullversion)"
+same "$("$SOFTWARP" cc .c -ccbin gcc -Xcompiler --version)" "$(gcc --version)"
+
 fails "unknown option '--frobnicate'" "$SOFTWARP" cc --frobnicate k.cu
 fails 'missing.cu: No such file' "$SOFTWARP" cc missing.cu
 fails "not 'pascal'" "$SOFTWARP" cc -arch=pascal k.cu
