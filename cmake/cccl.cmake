@@ -36,6 +36,9 @@ function(sw_correct_cccl include)
     # clang 22, which dynamic parallelism needs, rejects a deduction guide that is for the host only.
     sw_rewrite(${include}/cuda/std/string_view "\n_CCCL_HOST (basic_string_view[(])" "\n_CCCL_HOST_DEVICE \\1")
 
+    # In DeviceTopK, thread 0 counts its block as finished while other warps may still add to the histogram.
+    sw_rewrite(${include}/cub/agent/agent_topk.cuh "(\n +__threadfence[(][)];)" "\\1 __syncthreads();")
+
     # In CUDA 13.0 these came with any Thrust header, or with its vectors, and programs rely on that.
     file(APPEND ${include}/thrust/detail/config.h "#include <thrust/pair.h>\n#include <thrust/tuple.h>\n")
     foreach(name advance distance swap iterator/constant_iterator iterator/discard_iterator iterator/reverse_iterator)
