@@ -16,7 +16,7 @@ __SW_DEVICE void __threadfence() { __nvvm_membar_gl(); }
 __SW_DEVICE void __threadfence_system() { __nvvm_membar_sys(); }
 
 __SW_DEVICE void __nanosleep(unsigned __ns) { asm volatile("nanosleep.u32 %0;" ::"r"(__ns)); }
-__SW_DEVICE void __trap() { __builtin_trap(); }
+__attribute__((noreturn)) __SW_DEVICE void __trap() { __builtin_trap(); }
 __SW_DEVICE void __brkpt(int = 0) { asm volatile("brkpt;"); }
 #define __SW_COUNTER(name) \
     __SW_DEVICE unsigned __##name() { return __nvvm_read_ptx_sreg_##name(); }

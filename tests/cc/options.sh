@@ -40,6 +40,9 @@ same "$(tail -c1 k.cubin | od -An -tx1)" ' 00'
 same "$("$SOFTWARP" cc .c -Xcompiler "-dumpfullversion -dumpversion")" "$(g++ -dumpfullversion)"
 same "$("$SOFTWARP" cc .c -ccbin gcc -Xcompiler --version)" "$(gcc --version)"
 
+echo '[[noreturn]] __device__ void stop() { __trap(); } __device__ int f(int x) { if (x) return 1; __trap(); }' >trap.cu
+same "$("$SOFTWARP" cc -c trap.cu 2>&1)" ""
+
 fails "unknown option '--frobnicate'" "$SOFTWARP" cc --frobnicate k.cu
 fails 'missing.cu: No such file' "$SOFTWARP" cc missing.cu
 fails "not 'pascal'" "$SOFTWARP" cc -arch=pascal k.cu
