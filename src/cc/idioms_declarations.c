@@ -55,6 +55,34 @@ bool idiom_shared_object(struct place place)
     return true;
 }
 
+/* Where the macro whose parameters open at `open` first uses parameter number `index`; or NULL. */
+static token_at first_use(token_at open, size_t index)
+{
+    token_at parameter = open + 1 + 2 * index, close = cxx_partner(open);
+    if (!cxx_is(close, ")") || parameter >= close) return NULL;
+    for (token_at token = close; token->kind != CXX_EDGE; token++)
+        if (cxx_are_same(token, parameter)) return token;
+    return NULL;
+}
+
+/* `DECLARE(S, a);`. clang 22 points at the argument, and does not say where the macro is defined. */
+bool idiom_shared_object_in_macro(struct place place)
+{
+    token_at open = cxx_enclosing(place.token);
+    if (!cxx_is(open, "(")) return false;
+    size_t index = 0;
+    for (token_at comma = cxx_find(open + 1, ","); comma < place.token; comma = cxx_find(comma + 1, ",")) index++;
+    bool changed = false;
+    SW_EACH (file, place.repairs->files) {
+        SW_EACH (name, (*file)->tokens) {
+            bool is_defined = name->kind == CXX_WORD && cxx_are_same(name, open - 1) && cxx_is(name - 1, "define");
+            token_at use = is_defined && cxx_is(name + 1, "(") ? first_use(name + 1, index) : NULL;
+            if (use) changed |= idiom_shared_object((struct place){*file, use, place.repairs});
+        }
+    }
+    return changed;
+}
+
 /* nvcc takes an extern __shared__ variable of known size for a definition. */
 bool idiom_sized_extern_shared(struct place place) { return remove_specifier(place, "extern"); }
 

@@ -53,6 +53,7 @@ bool copies_finish_round(struct repairs *repairs, const char *scratch); /* appli
 bool idiom_single_percent(struct place place);
 bool idiom_operands_without_comma(struct place place);
 bool idiom_shared_object(struct place place);
+bool idiom_shared_object_in_macro(struct place place);
 bool idiom_launch_syntax(struct place place);
 bool idiom_host_code_in_device_code(struct place place);
 
