@@ -1,5 +1,6 @@
 // test: run
-// nvcuda::experimental's awbarrier and pipeline. It passes on a GPU too; with NVIDIA's headers, build it for that GPU's capability.
+// nvcuda::experimental's awbarrier and pipeline. It passes on a GPU too; with NVIDIA's headers, build it for that GPU's
+// capability.
 #include "device_check.h"
 #include <cuda_awbarrier.h>
 #include <cuda_pipeline.h>
