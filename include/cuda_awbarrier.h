@@ -12,6 +12,9 @@ class awbarrier
   public:
     struct arrival_token {
         __mbarrier_token_t __state;
+
+        /* The arrivals that were missing before this one. */
+        __SW_METHOD uint32_t pending_count() const { return __mbarrier_token_pending_count(__state); }
     };
     __mbarrier_t __state;
 

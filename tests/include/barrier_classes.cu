@@ -37,9 +37,26 @@ __global__ void exchange()
     EXPECT(slots[1][other] == THREADS + other + 1);
 }
 
+// Threads take turns, since a GPU gives lanes that arrive together one count. The first then drops out.
+__global__ void count_arrivals()
+{
+    __shared__ awbarrier barrier;
+    unsigned own = threadIdx.x;
+    if (own == 0) init(&barrier, THREADS);
+    for (unsigned phase = 0; phase < 2; phase++) {
+        for (unsigned turn = phase; turn < THREADS; turn++) {
+            __syncthreads();
+            if (own != turn) continue;
+            auto token = own == 0 ? barrier.arrive_and_drop() : barrier.arrive();
+            EXPECT(token.pending_count() == THREADS - own);
+        }
+    }
+}
+
 int main()
 {
     fill<<<1, 4 * THREADS>>>();
     exchange<<<1, THREADS>>>();
+    count_arrivals<<<1, THREADS>>>();
     FINISH();
 }
