@@ -65,11 +65,13 @@ static token_at first_use(token_at open, size_t index)
     return NULL;
 }
 
-/* `DECLARE(S, a);`. clang 22 points at the argument, and does not say where the macro is defined. */
-bool idiom_shared_object_in_macro(struct place place)
+enum { MOST_NESTED_MACROS = 8 }; /* ends the search where a macro names itself */
+
+/* Follows an argument from macro to macro, to the one that declares it. */
+static bool mend_declaring_macro(struct place place, int depth)
 {
     token_at open = cxx_enclosing(place.token);
-    if (!cxx_is(open, "(")) return false;
+    if (!cxx_is(open, "(") || depth == MOST_NESTED_MACROS) return false;
     size_t index = 0;
     for (token_at comma = cxx_find(open + 1, ","); comma < place.token; comma = cxx_find(comma + 1, ",")) index++;
     bool changed = false;
@@ -77,11 +79,15 @@ bool idiom_shared_object_in_macro(struct place place)
         SW_EACH (name, (*file)->tokens) {
             bool is_defined = name->kind == CXX_WORD && cxx_are_same(name, open - 1) && cxx_is(name - 1, "define");
             token_at use = is_defined && cxx_is(name + 1, "(") ? first_use(name + 1, index) : NULL;
-            if (use) changed |= idiom_shared_object((struct place){*file, use, place.repairs});
+            struct place inner = {*file, use, place.repairs};
+            if (use) changed |= mend_declaring_macro(inner, depth + 1) || idiom_shared_object(inner);
         }
     }
     return changed;
 }
+
+/* `DECLARE(S, a);`. clang 22 points at the argument, and does not say where the macro is defined. */
+bool idiom_shared_object_in_macro(struct place place) { return mend_declaring_macro(place, 0); }
 
 /* nvcc takes an extern __shared__ variable of known size for a definition. */
 bool idiom_sized_extern_shared(struct place place) { return remove_specifier(place, "extern"); }

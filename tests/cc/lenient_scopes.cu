@@ -60,14 +60,18 @@ template <class T, int Value> __device__ T echo() { return Value; }
 
 #define SHARED __shared__
 #define DECLARE(type, name) __shared__ type name
+#define NESTED(type, name) __shared__ type name
+#define COUNTER(name) NESTED(Counter, name)
 struct Counter { int count = 1; };
 
 __global__ void scopes()
 {
     SHARED Counter counter;
     DECLARE(Counter, declared);
+    COUNTER(nested);
     __shared__ struct { int count = 1; } unnamed, several[2];
-    declared.count = counter.count = unnamed.count = several[1].count = three;
+    nested.count = three;
+    declared.count = counter.count = unnamed.count = several[1].count = nested.count;
     printf("jumps %d %d %d %d\n", jump(three - 2), jump(three - 1), jump(three), jump(0));
     printf("names %d %d %d\n", hide<2>(three), without_keyword(three), choose(three));
     printf("others %d %d\n", echo<int, length>(), declared.count + counter.count + unnamed.count + several[1].count);
